@@ -103,6 +103,7 @@ services:
       PIPELINE_CONNECT_URL: http://connect:8083
       BANK_URL: http://bank:8090
       BANK_NAMESPACE: shop
+      AMOUNT_UNIT: major
       DEFAULT_CURRENCY: VND
       CHARGE_FROM: beginning
     volumes: ["payonce:/var/lib/payonce"]

@@ -56,6 +56,8 @@ class PaymentsSystemIT {
                         bank.url().toString(),
                         "SCHEMA_REGISTRY_URL",
                         registry.url().toString(),
+                        "AMOUNT_UNIT",
+                        "major",
                         "DEFAULT_CURRENCY",
                         "VND",
                         "CHARGE_FROM",

@@ -110,6 +110,8 @@ class TwoBrokersSystemIT {
                         bank.url().toString(),
                         "SCHEMA_REGISTRY_URL",
                         registry.url().toString(),
+                        "AMOUNT_UNIT",
+                        "major",
                         "DEFAULT_CURRENCY",
                         "none",
                         "CHARGE_FROM",

@@ -109,6 +109,7 @@ final class Sandbox {
                 .set("BANK_URL", bank.url().toString())
                 .set("BANK_TIMEOUT", "2s")
                 .set("BANK_NAMESPACE", "sandbox")
+                .set("AMOUNT_UNIT", "major")
                 .set("DEFAULT_CURRENCY", Shop.CURRENCY)
                 .set("CHARGE_FROM", "beginning")
                 .set("HTTP_PORT", Integer.toString(port(Port.HTTP_PORT)))

@@ -51,6 +51,8 @@ final class Cluster implements AutoCloseable {
                 "2s",
                 "BANK_NAMESPACE",
                 "shop",
+                "AMOUNT_UNIT",
+                "major",
                 "DEFAULT_CURRENCY",
                 OrderFeed.CURRENCY,
                 "CHARGE_FROM",

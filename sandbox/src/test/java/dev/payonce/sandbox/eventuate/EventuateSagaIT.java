@@ -73,6 +73,7 @@ class EventuateSagaIT {
                         "KAFKA_BOOTSTRAP_SERVERS", broker.bootstrapServers(),
                         "BANK_URL", bank.url().toString(),
                         "BANK_NAMESPACE", "shop",
+                        "AMOUNT_UNIT", "major",
                         "DEFAULT_CURRENCY", "none",
                         "CHARGE_FROM", "beginning",
                         "SAGA_FORMAT", "json",

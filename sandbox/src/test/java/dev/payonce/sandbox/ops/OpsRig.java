@@ -58,6 +58,7 @@ final class OpsRig implements AutoCloseable {
                 "BANK_URL", bank.url().toString(),
                 "BANK_NAMESPACE", "shop",
                 "BANK_TIMEOUT", "3s",
+                "AMOUNT_UNIT", "major",
                 "DEFAULT_CURRENCY", OrderFeed.CURRENCY,
                 "CHARGE_FROM", "beginning",
                 "SAGA_FORMAT", "json",

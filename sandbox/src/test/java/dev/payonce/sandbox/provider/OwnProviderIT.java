@@ -56,6 +56,8 @@ class OwnProviderIT {
         command.environment().clear();
         command.environment()
                 .putAll(Map.of(
+                        "AMOUNT_UNIT",
+                        "major",
                         "DEFAULT_CURRENCY",
                         "USD",
                         "CHARGE_FROM",

@@ -58,10 +58,13 @@ final class Stage implements AutoCloseable {
                 registry.url().toString(),
                 "BANK_NAMESPACE",
                 "shop",
+                "AMOUNT_UNIT",
+                "major",
                 "DEFAULT_CURRENCY",
                 OrderFeed.CURRENCY,
                 "CHARGE_FROM",
                 "beginning"));
+        environment.put("BANK_URL", bank.url().toString());
         topics = new Topics(bootstrapServers);
         topics.create(name + ".orders", 4);
         shop = new OrderFeed(bootstrapServers, name + ".orders");
@@ -84,12 +87,13 @@ final class Stage implements AutoCloseable {
     void use(MockBank another) {
         bank.close();
         bank = another;
+        environment.put("BANK_URL", bank.url().toString());
     }
 
     /** Not yet started. */
     ServiceProcess instance() {
         var instance = new ServiceProcess(folder.resolve("instance-" + (instances.size() + 1)), environment);
-        instances.add(instance.set("BANK_URL", bank.url().toString()));
+        instances.add(instance);
         return instance;
     }
 

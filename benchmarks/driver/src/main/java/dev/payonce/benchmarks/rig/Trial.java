@@ -195,6 +195,7 @@ public final class Trial implements AutoCloseable {
         environment.put("BANK_HTTP", rig.options().http);
         environment.put("BANK_MAX_IN_FLIGHT", Integer.toString(rig.options().inFlight));
         environment.put("BANK_NAMESPACE", "shop");
+        environment.put("AMOUNT_UNIT", "major");
         environment.put("DEFAULT_CURRENCY", Workload.CURRENCY);
         environment.put("CHARGE_FROM", "beginning");
         environment.putAll(subject.isPayOnce() ? rig.options().serviceEnvironment : Map.of());
