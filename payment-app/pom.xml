@@ -70,11 +70,11 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <!-- Not for tests alone: start-up probes the commit hook with its driver. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams-test-utils</artifactId>
       <version>${kafka.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

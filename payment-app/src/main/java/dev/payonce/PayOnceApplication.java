@@ -4,23 +4,23 @@ import com.google.common.base.Throwables;
 import dev.payonce.bank.Bank;
 import dev.payonce.bank.BankSettings;
 import dev.payonce.bank.Dispatcher;
+import dev.payonce.cli.DeadLettersCommand;
+import dev.payonce.cli.InspectCommand;
+import dev.payonce.cli.ReconcileCommand;
+import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.ops.Ops;
-import dev.payonce.ops.commands.DeadLettersCommand;
-import dev.payonce.ops.commands.InspectCommand;
-import dev.payonce.ops.commands.ReconcileCommand;
 import dev.payonce.ops.metrics.BankWatch;
 import dev.payonce.ops.pipeline.PipelineWatch;
 import dev.payonce.outbox.OutboxDecoder;
-import dev.payonce.payment.Names;
+import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.PaymentMachine;
 import dev.payonce.registry.SchemaRegistry;
+import dev.payonce.runtime.PaymentStreams;
 import dev.payonce.saga.OutcomeEncoder;
-import dev.payonce.topology.BrokerReplyTopics;
-import dev.payonce.topology.CommandChannel;
-import dev.payonce.topology.KafkaSettings;
-import dev.payonce.topology.Meters;
-import dev.payonce.topology.PaymentStreams;
 import dev.payonce.topology.PaymentTopology;
+import dev.payonce.topology.commands.BrokerReplyTopics;
+import dev.payonce.topology.commands.CommandChannel;
+import dev.payonce.topology.stage.Meters;
 import io.dropwizard.core.Application;
 import io.dropwizard.core.server.DefaultServerFactory;
 import io.dropwizard.core.setup.Bootstrap;
@@ -59,17 +59,17 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
         PrometheusRegistry metrics = new PrometheusRegistry();
         KafkaSettings kafka = config.kafka;
         BankSettings bankSettings = config.bank;
-        Names names = new Names(bankSettings.namespace());
+        PaymentIds ids = new PaymentIds(bankSettings.namespace());
 
         SchemaRegistry registry = new SchemaRegistry(config.schemaRegistry);
         Bank bank = bankSettings.provider().build(bankSettings);
         BankWatch bankWatch = new BankWatch(metrics, clock);
-        Dispatcher dispatcher = new Dispatcher(bank, bankSettings.limits(kafka.partitions()), clock, bankWatch);
+        Dispatcher dispatcher = new Dispatcher(bank, bankSettings.budget(kafka.partitions()), clock, bankWatch);
         BrokerReplyTopics replyTopics = new BrokerReplyTopics(kafka);
         PaymentTopology.Parts parts = new PaymentTopology.Parts(
                 new OutboxDecoder(config.input, registry),
                 config.chargeFrom,
-                new PaymentMachine(names, bankSettings.terms()),
+                new PaymentMachine(ids, bankSettings.terms()),
                 dispatcher,
                 OutcomeEncoder.create(config.saga, registry, kafka.sagaTopic()),
                 new Meters(metrics),
@@ -82,7 +82,7 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
         environment.lifecycle().manage(new AutoCloseableManager(replyTopics));
         environment.lifecycle().manage(streams);
         PipelineWatch.install(config.pipeline, environment, metrics);
-        new Ops(config.ops, kafka, names, streams, parts, bankWatch, registry)
+        new Ops(config.ops, kafka, ids, streams, parts, bankWatch, registry)
                 .install(environment, metrics, connectors(config));
     }
 

@@ -1,4 +1,4 @@
-/** Configuration and wiring. */
+/** Configuration and shared. */
 @NullMarked
 package dev.payonce;
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.payonce.bank.Dispatcher;
 import dev.payonce.bank.http.HttpBankFactory;
-import dev.payonce.topology.ChargeFrom;
+import dev.payonce.topology.stage.ChargeFrom;
 import io.dropwizard.configuration.ConfigurationException;
 import io.dropwizard.jackson.Jackson;
 import io.dropwizard.jersey.validation.Validators;
@@ -121,12 +121,12 @@ class ConfigurationTest {
     void twoVariablesChooseStripeAndItsLimits() throws Exception {
         assertThat(((HttpBankFactory) load(SHIPPED).bank.provider()).url()).hasToString("http://localhost:8090");
         environment.putAll(Map.of("BANK_PROVIDER", "stripe", "BANK_TOKEN", "sk_live_hush"));
-        assertThat(load(SHIPPED).bank.limits(8)).isEqualTo(new Dispatcher.Limits(64, 20, 8));
+        assertThat(load(SHIPPED).bank.budget(8)).isEqualTo(new Dispatcher.Budget(64, 20, 8));
         assertThat(load(SHIPPED).bank.toString()).doesNotContain("hush");
         environment.put("BANK_TOKEN", "rk_test_hush");
-        assertThat(load(SHIPPED).bank.limits(8).rateLimit()).isEqualTo(8);
+        assertThat(load(SHIPPED).bank.budget(8).rateLimit()).isEqualTo(8);
         environment.put("BANK_RATE_LIMIT", "200");
-        assertThat(load(SHIPPED).bank.limits(8).rateLimit()).isEqualTo(200);
+        assertThat(load(SHIPPED).bank.budget(8).rateLimit()).isEqualTo(200);
     }
 
     @ParameterizedTest

@@ -37,9 +37,9 @@ public record BankSettings(
         return new BankTerms(timeout.toMilliseconds(), keyLifetime.toMilliseconds());
     }
 
-    public Dispatcher.Limits limits(int partitions) {
+    public Dispatcher.Budget budget(int partitions) {
         ProviderLimits known = provider.limits();
-        return new Dispatcher.Limits(
+        return new Dispatcher.Budget(
                 Math.min(maxInFlight, known.maxInFlight()),
                 rateLimit == 0 ? known.callsPerSecond() : rateLimit,
                 partitions);

@@ -25,7 +25,7 @@ public final class Dispatcher {
      * @param rateLimit calls a second for the whole account, or 0; an instance takes the share of the ledger's
      *     {@code partitions} that it owns
      */
-    public record Limits(int maxInFlight, int rateLimit, int partitions) {}
+    public record Budget(int maxInFlight, int rateLimit, int partitions) {}
 
     public record Answered(BankCall call, BankAnswer answer) {}
 
@@ -34,27 +34,27 @@ public final class Dispatcher {
         void answered(BankCall call, BankAnswer answer, long millis);
     }
 
-    private record Waiting(BankCall call, Lane lane) {}
+    private record Queued(BankCall call, Lane lane) {}
 
     private final Bank bank;
-    private final Limits limits;
+    private final Budget budget;
     private final InstantSource clock;
     private final Observer observer;
     private final int capacity;
 
-    private final Deque<Waiting> queue = new ArrayDeque<>();
+    private final Deque<Queued> queue = new ArrayDeque<>();
     private final Breaker breaker = new Breaker();
     private final TokenBucket bucket = new TokenBucket();
     private int inFlight;
     private int lanes;
 
-    public Dispatcher(Bank bank, Limits limits, InstantSource clock, Observer observer) {
+    public Dispatcher(Bank bank, Budget budget, InstantSource clock, Observer observer) {
         this.bank = bank;
-        this.limits = limits;
+        this.budget = budget;
         this.clock = clock;
         this.observer = observer;
-        long sendable = limits.rateLimit() == 0 ? Long.MAX_VALUE : (long) limits.rateLimit() * QUEUE_SECONDS;
-        this.capacity = (int) Math.min((long) limits.maxInFlight() * QUEUE_FACTOR, sendable);
+        long sendable = budget.rateLimit() == 0 ? Long.MAX_VALUE : (long) budget.rateLimit() * QUEUE_SECONDS;
+        this.capacity = (int) Math.min((long) budget.maxInFlight() * QUEUE_FACTOR, sendable);
     }
 
     /** One for each partition of the ledger that this instance owns. */
@@ -73,7 +73,7 @@ public final class Dispatcher {
 
     /** Whether the bank, not the input, sets the pace. */
     public synchronized boolean isBacklogged() {
-        return queue.size() > limits.maxInFlight() / 2;
+        return queue.size() > budget.maxInFlight() / 2;
     }
 
     public synchronized Breaker.State breakerState() {
@@ -82,18 +82,18 @@ public final class Dispatcher {
 
     private void pump() {
         long now = clock.millis();
-        for (Waiting next = admit(now); next != null; next = admit(now)) {
-            Waiting leaving = next;
+        for (Queued next = admit(now); next != null; next = admit(now)) {
+            Queued leaving = next;
             bank.call(leaving.call(), answer -> onAnswer(leaving, answer, now));
         }
     }
 
-    private synchronized @Nullable Waiting admit(long now) {
+    private synchronized @Nullable Queued admit(long now) {
         while (!queue.isEmpty() && queue.getFirst().call().hasLapsed(now)) {
-            Waiting lapsed = queue.removeFirst();
+            Queued lapsed = queue.removeFirst();
             lapsed.lane().answers.add(new Answered(lapsed.call(), new BankAnswer.Lapsed()));
         }
-        if (queue.isEmpty() || inFlight >= limits.maxInFlight() || !bucket.tryTake(rate(now), now)) {
+        if (queue.isEmpty() || inFlight >= budget.maxInFlight() || !bucket.tryTake(rate(now), now)) {
             return null;
         }
         inFlight++;
@@ -103,12 +103,12 @@ public final class Dispatcher {
 
     private double rate(long now) {
         double healthy = breaker.rate(now);
-        return limits.rateLimit() == 0
+        return budget.rateLimit() == 0
                 ? healthy
-                : Math.min(healthy, (double) limits.rateLimit() * lanes / limits.partitions());
+                : Math.min(healthy, (double) budget.rateLimit() * lanes / budget.partitions());
     }
 
-    private void onAnswer(Waiting sent, BankAnswer answer, long sentAt) {
+    private void onAnswer(Queued sent, BankAnswer answer, long sentAt) {
         long now = clock.millis();
         sent.lane().answers.add(new Answered(sent.call(), answer));
         synchronized (this) {
@@ -136,9 +136,9 @@ public final class Dispatcher {
         public void submit(BankCall call, boolean urgent) {
             synchronized (Dispatcher.this) {
                 if (urgent) {
-                    queue.addFirst(new Waiting(call, this));
+                    queue.addFirst(new Queued(call, this));
                 } else {
-                    queue.addLast(new Waiting(call, this));
+                    queue.addLast(new Queued(call, this));
                 }
             }
         }
@@ -156,7 +156,7 @@ public final class Dispatcher {
         public void close() {
             synchronized (Dispatcher.this) {
                 lanes--;
-                queue.removeIf(waiting -> waiting.lane() == this);
+                queue.removeIf(queued -> queued.lane() == this);
             }
         }
     }

@@ -1,18 +1,14 @@
 package dev.payonce.eventuate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.payonce.outbox.Decoded;
 import dev.payonce.outbox.OutboxDecoder;
 import dev.payonce.payment.Refusal;
 import dev.payonce.payment.Refusal.Reason;
-import dev.payonce.payment.Request;
+import dev.payonce.payment.ReplyRequest;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
-import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a command as the order event that it stands for. Its payload is read as that of an outbox row. Thread-safe. */
@@ -47,20 +43,14 @@ public record CommandDecoder(EventuateSettings settings, OutboxDecoder rows) {
         }
         String type = Objects.requireNonNullElse(message.header(TYPE), "");
         boolean cancels = EventuateSettings.names(settings.cancelCommand(), type);
-        Request request = requestOf(message, cancels ? Request.Kind.CANCEL : Request.Kind.CHARGE, echo);
+        ReplyRequest request = requestOf(message, cancels ? ReplyRequest.Kind.CANCEL : ReplyRequest.Kind.CHARGE, echo);
         String id = message.header(Message.ID);
         if (id == null) {
             return new DecodedCommand.Refused(NO_ID, request);
         } else if (!cancels && !EventuateSettings.names(settings.chargeCommand(), type)) {
             return new DecodedCommand.Refused(UNKNOWN_TYPE, request);
         }
-        String row = JsonNodeFactory.instance
-                .objectNode()
-                .put("event_id", id)
-                .put("event_type", cancels ? "OrderCancelled" : "OrderCreated")
-                .put("payload", message.payload())
-                .toString();
-        Decoded decoded = rows.decode(null, row.getBytes(UTF_8), new RecordHeaders());
+        Decoded decoded = rows.decodeCommand(id, cancels, message.payload());
         if (decoded instanceof Decoded.Event event) {
             return new DecodedCommand.Understood(event.event(), request);
         }
@@ -69,13 +59,14 @@ public record CommandDecoder(EventuateSettings settings, OutboxDecoder rows) {
     }
 
     /** The id rests on what was sent, not on how it was read: a repeat stays one when the settings have changed. */
-    private static @Nullable Request requestOf(Message message, Request.Kind kind, SortedMap<String, String> echo) {
+    private static @Nullable ReplyRequest requestOf(
+            Message message, ReplyRequest.Kind kind, SortedMap<String, String> echo) {
         String channel = message.header(REPLY_TO);
         if (channel == null) {
             return null;
         }
         UUID id = UUID.nameUUIDFromBytes(new Message(echo, message.payload()).toBytes());
-        return new Request(id.toString(), kind, channel, echo);
+        return new ReplyRequest(id.toString(), kind, channel, echo);
     }
 
     private static SortedMap<String, String> echoOf(Message message) {

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.payonce.payment.Money;
 import dev.payonce.payment.Reply;
-import dev.payonce.payment.Request;
+import dev.payonce.payment.ReplyRequest;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -20,7 +20,7 @@ public record ReplyEncoder(EventuateSettings settings) {
     }
 
     public byte[] value(Reply reply, long now) {
-        Request request = reply.request();
+        ReplyRequest request = reply.request();
         SortedMap<String, String> headers = new TreeMap<>(request.echo());
         headers.put(Message.ID, request.id());
         headers.put("PARTITION_ID", partitionId(request));
@@ -34,7 +34,7 @@ public record ReplyEncoder(EventuateSettings settings) {
         return new Message(headers, payloadOf(reply)).toBytes();
     }
 
-    private static String partitionId(Request request) {
+    private static String partitionId(ReplyRequest request) {
         return request.echo().getOrDefault("commandreply_saga_id", request.id());
     }
 

@@ -2,6 +2,8 @@ package dev.payonce.ops;
 
 import com.codahale.metrics.health.HealthCheckRegistry;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.payonce.kafka.KafkaSettings;
+import dev.payonce.kafka.LedgerLog;
 import dev.payonce.ops.api.Access;
 import dev.payonce.ops.api.AccessFilter;
 import dev.payonce.ops.api.Cluster;
@@ -18,17 +20,15 @@ import dev.payonce.ops.health.LivenessCheck;
 import dev.payonce.ops.health.OutageCheck;
 import dev.payonce.ops.health.ProcessingCheck;
 import dev.payonce.ops.metrics.BankWatch;
-import dev.payonce.ops.metrics.Census;
 import dev.payonce.ops.metrics.Gauges;
+import dev.payonce.ops.metrics.OpenPaymentCounter;
 import dev.payonce.ops.metrics.PrometheusServlet;
 import dev.payonce.ops.metrics.Trend;
-import dev.payonce.payment.Names;
+import dev.payonce.payment.PaymentIds;
 import dev.payonce.registry.SchemaRegistry;
-import dev.payonce.topology.KafkaSettings;
-import dev.payonce.topology.LedgerLog;
-import dev.payonce.topology.NoOwnerException;
-import dev.payonce.topology.PaymentStreams;
+import dev.payonce.runtime.PaymentStreams;
 import dev.payonce.topology.PaymentTopology;
+import dev.payonce.topology.stage.NoOwnerException;
 import io.dropwizard.core.setup.Environment;
 import io.dropwizard.jetty.HttpConnectorFactory;
 import io.dropwizard.jetty.HttpsConnectorFactory;
@@ -46,7 +46,7 @@ import org.slf4j.LoggerFactory;
 public record Ops(
         OpsSettings settings,
         KafkaSettings kafka,
-        Names names,
+        PaymentIds ids,
         PaymentStreams streams,
         PaymentTopology.Parts parts,
         BankWatch bank,
@@ -54,23 +54,32 @@ public record Ops(
     private static final Logger LOG = LoggerFactory.getLogger(Ops.class);
     private static final List<String> CHECKS = List.of("alive", "processing", "kafka", "bank", "schema-registry");
 
+    /** An order id may hold a slash, a percent sign, a backslash or a control character. Jetty refuses all else as usual. */
+    static final UriCompliance ORDER_IDS_IN_PATHS = UriCompliance.DEFAULT.with(
+            "ORDER_IDS",
+            UriCompliance.Violation.AMBIGUOUS_PATH_SEPARATOR,
+            UriCompliance.Violation.AMBIGUOUS_EMPTY_SEGMENT,
+            UriCompliance.Violation.AMBIGUOUS_PATH_ENCODING,
+            UriCompliance.Violation.SUSPICIOUS_PATH_CHARACTERS);
+
     /** Other instances call this one at the first of the {@code connectors}. */
     public void install(Environment environment, PrometheusRegistry metrics, List<HttpConnectorFactory> connectors) {
-        Census census = new Census(settings.stuckAfter().toJavaDuration(), parts.clock());
+        OpenPaymentCounter counter =
+                new OpenPaymentCounter(settings.stuckAfter().toJavaDuration(), parts.clock());
         Trend trend = new Trend(parts.meters(), bank, parts.clock());
         HealthCheckRegistry checks = environment.healthChecks();
         Access access = new Access(settings.apiToken(), streams::clusterKey);
         Describer describer = new Describer(
                 streams,
                 parts,
-                names,
-                census,
+                ids,
+                counter,
                 trend,
                 () -> CHECKS.stream().map(checks::runHealthCheck).toList());
 
-        addHealth(checks, census);
+        addHealth(checks, counter);
         new Gauges(metrics)
-                .of(census)
+                .of(counter)
                 .of(parts.dispatcher())
                 .of(streams)
                 .of(checks, CHECKS)
@@ -87,12 +96,12 @@ public record Ops(
                 environment.getObjectMapper());
         addApi(
                 environment,
-                new Cluster(streams, new LocalResource(streams, names, describer), peers, kafka.partitions()),
-                census,
+                new Cluster(streams, new LocalResource(streams, ids, describer), peers, kafka.partitions()),
+                counter,
                 access);
 
         every(environment, "cluster", Duration.ofSeconds(3), streams::probeKafka);
-        every(environment, "census", Duration.ofSeconds(1), () -> census.refresh(streams.ledger()));
+        every(environment, "open-payments", Duration.ofSeconds(1), () -> counter.refresh(streams.ledger()));
         every(
                 environment,
                 "breaker",
@@ -101,20 +110,20 @@ public record Ops(
         every(environment, "trend", Trend.PERIOD, trend::sample);
     }
 
-    private void addHealth(HealthCheckRegistry checks, Census census) {
-        checks.register("alive", new LivenessCheck(streams::condition, streams::kafkaOutage));
-        checks.register("processing", new ProcessingCheck(streams::condition));
+    private void addHealth(HealthCheckRegistry checks, OpenPaymentCounter counter) {
+        checks.register("alive", new LivenessCheck(streams::status, streams::kafkaOutage));
+        checks.register("processing", new ProcessingCheck(streams::status));
         checks.register("kafka", OutageCheck.vital(streams::kafkaOutage));
         checks.register(
                 "bank",
                 OutageCheck.tolerated(() -> bank.outage(parts.dispatcher().breakerState())
-                        .map(why ->
-                                why + ". Payments that wait: " + census.latest().open())));
+                        .map(why -> why + ". Payments that wait: "
+                                + counter.latest().open())));
         checks.register(
                 "schema-registry",
                 OutageCheck.tolerated(() -> schemas.outage()
                         .map(why ->
-                                why + ". Records that wait: " + census.latest().parked())));
+                                why + ". Records that wait: " + counter.latest().parked())));
     }
 
     private static void guard(Environment environment, Access access) {
@@ -132,16 +141,16 @@ public record Ops(
 
     /** Jetty refuses %2F and the like, lest they slip past a rule about paths. Ours refuses all that it does not know. */
     private static void allowAnyOrderIdInPaths(Environment environment, List<HttpConnectorFactory> connectors) {
-        connectors.forEach(connector -> connector.setUriCompliance(UriCompliance.UNSAFE));
+        connectors.forEach(connector -> connector.setUriCompliance(ORDER_IDS_IN_PATHS));
         environment.getApplicationContext().getServletHandler().setDecodeAmbiguousURIs(true);
     }
 
-    private void addApi(Environment environment, Cluster cluster, Census census, Access access) {
+    private void addApi(Environment environment, Cluster cluster, OpenPaymentCounter counter, Access access) {
         List.of(
                         cluster.local(),
-                        new PaymentsResource(cluster, census),
+                        new PaymentsResource(cluster, counter),
                         new OperationsResource(cluster, new LedgerLog(kafka), parts.clock()),
-                        new OverviewResource(cluster, kafka, census, access, parts.clock()),
+                        new OverviewResource(cluster, kafka, counter, access, parts.clock()),
                         new DeadLettersResource(kafka),
                         new ConsoleResource(),
                         new Unavailable.Owner(),

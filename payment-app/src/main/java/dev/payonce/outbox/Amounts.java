@@ -49,7 +49,7 @@ final class Amounts {
             throw refuse("is absent. Point AMOUNT_FIELD at the amount to charge.");
         }
         String digits = requireNonNullElse(amount.text(), "").strip();
-        if (digits.length() > Limits.NUMBER_CHARACTERS) {
+        if (digits.length() > InputLimits.NUMBER_CHARACTERS) {
             throw outOfRange();
         }
         if (amount instanceof Node.Numeral

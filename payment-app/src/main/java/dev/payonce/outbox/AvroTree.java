@@ -46,11 +46,11 @@ final class AvroTree {
     }
 
     private Node read(Schema schema, int depth) throws IOException {
-        if (depth > Limits.DOCUMENT_DEPTH) {
-            throw Limits.tooDeep();
+        if (depth > InputLimits.DOCUMENT_DEPTH) {
+            throw InputLimits.tooDeep();
         }
         if (--nodesLeft < 0) {
-            throw Limits.tooBig();
+            throw InputLimits.tooBig();
         }
         return switch (schema.getType()) {
             case NULL -> Node.Nothing.NULL;

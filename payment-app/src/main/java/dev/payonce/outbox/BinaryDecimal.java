@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** Decimals as Connect and Avro write them: a two's-complement integer, and a scale that is kept elsewhere. */
 final class BinaryDecimal {
     private static final int MAX_BYTES = 256;
-    private static final Name SCALE = new Name("scale");
-    private static final Name VALUE = new Name("value");
+    private static final LooseName SCALE = new LooseName("scale");
+    private static final LooseName VALUE = new LooseName("value");
 
     private BinaryDecimal() {}
 

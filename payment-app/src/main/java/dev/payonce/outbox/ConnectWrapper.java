@@ -13,14 +13,14 @@ import java.util.function.UnaryOperator;
 
 /** Takes off the {@code schema} wrapper of Connect's JSON converter, and restores the bytes and decimals it describes. */
 final class ConnectWrapper {
-    private static final Name SCHEMA = new Name("schema");
-    private static final Name PAYLOAD = new Name("payload");
-    private static final Name TYPE = new Name("type");
-    private static final Name NAME = new Name("name");
-    private static final Name FIELDS = new Name("fields");
-    private static final Name FIELD = new Name("field");
-    private static final Name ITEMS = new Name("items");
-    private static final Name VALUES = new Name("values");
+    private static final LooseName SCHEMA = new LooseName("schema");
+    private static final LooseName PAYLOAD = new LooseName("payload");
+    private static final LooseName TYPE = new LooseName("type");
+    private static final LooseName NAME = new LooseName("name");
+    private static final LooseName FIELDS = new LooseName("fields");
+    private static final LooseName FIELD = new LooseName("field");
+    private static final LooseName ITEMS = new LooseName("items");
+    private static final LooseName VALUES = new LooseName("values");
     private static final Pointer SCALE = new Pointer("/parameters/scale");
 
     private ConnectWrapper() {}

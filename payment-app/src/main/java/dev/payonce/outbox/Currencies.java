@@ -13,8 +13,8 @@ final class Currencies {
     private static final Map<String, Currency> BY_CODE = Currency.getAvailableCurrencies().stream()
             .filter(currency -> currency.getDefaultFractionDigits() >= 0)
             .collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, currency -> currency));
-    private static final Name CURRENCY = new Name("currency");
-    private static final Name CURRENCY_CODE = new Name("currency_code");
+    private static final LooseName CURRENCY = new LooseName("currency");
+    private static final LooseName CURRENCY_CODE = new LooseName("currency_code");
 
     private final Pointer field;
     private final @Nullable Currency fallback;
@@ -78,7 +78,7 @@ final class Currencies {
             return !text.isBlank() && !Objects.equals(ofCode(text), fallback);
         }
         return !(child.value() instanceof Node.Numeral)
-                && namesAnother(child.value(), underCurrencyName || speaksOfCurrency(Name.fold(child.name())));
+                && namesAnother(child.value(), underCurrencyName || speaksOfCurrency(LooseName.fold(child.name())));
     }
 
     private static boolean speaksOfCurrency(String name) {

@@ -11,11 +11,11 @@ enum EventType {
     CANCELLED,
     OTHER;
 
-    private static final Name EVENT_TYPE = new Name("event_type");
-    private static final Name TYPE = new Name("type");
-    private static final Name ORDER_CREATED = new Name("OrderCreated");
-    private static final Name ORDER_CANCELLED = new Name("OrderCancelled");
-    private static final Name ORDER_CANCELED = new Name("OrderCanceled");
+    private static final LooseName EVENT_TYPE = new LooseName("event_type");
+    private static final LooseName TYPE = new LooseName("type");
+    private static final LooseName ORDER_CREATED = new LooseName("OrderCreated");
+    private static final LooseName ORDER_CANCELLED = new LooseName("OrderCancelled");
+    private static final LooseName ORDER_CANCELED = new LooseName("OrderCanceled");
     private static final Pattern MADE_UP_BY_CONNECT = Pattern.compile("(?i)Value|Envelope|payload|ConnectDefault\\d*");
 
     static EventType named(String written) {
@@ -38,7 +38,7 @@ enum EventType {
     }
 
     /** Null if the headers name none. */
-    static @Nullable EventType of(Function<Name, Node> headers) {
+    static @Nullable EventType of(Function<LooseName, Node> headers) {
         EventType type = in(headers.apply(EVENT_TYPE));
         return type != null ? type : in(headers.apply(TYPE));
     }

@@ -6,9 +6,9 @@ import java.util.Arrays;
 
 /** Debezium's own signs of life, which reach the orders topic when a connector sends everything to one topic. */
 final class Heartbeats {
-    private static final Name TIME = new Name("ts_ms");
-    private static final Name EVENT_COUNT = new Name("event_count");
-    private static final Name DATA_COLLECTIONS = new Name("data_collections");
+    private static final LooseName TIME = new LooseName("ts_ms");
+    private static final LooseName EVENT_COUNT = new LooseName("event_count");
+    private static final LooseName DATA_COLLECTIONS = new LooseName("data_collections");
     private static final byte[] AS_STRUCT_TEXT = "Struct{ts_ms=".getBytes(UTF_8);
 
     private Heartbeats() {}

@@ -1,14 +1,14 @@
 package dev.payonce.outbox;
 
+import dev.payonce.events.IdSpelling;
 import dev.payonce.payment.Refusal.Reason;
 import java.math.BigDecimal;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One spelling for each id, however it was written. */
 final class Ids {
-    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
     /** What Java prints for a buffer, an array or a struct says nothing of its content, or not all. */
     private static final Pattern JAVA_DESCRIPTION =
             Pattern.compile("java\\.nio\\.\\w+\\[.*|Struct\\{.*|\\[B@\\p{XDigit}+", Pattern.DOTALL);
@@ -26,8 +26,7 @@ final class Ids {
         if (node instanceof Node.Numeral) {
             return isInteger(id) ? id : wholeNumber(id);
         }
-        String lowerCase = id.length() == 36 ? id.toLowerCase(Locale.ROOT) : id;
-        return !lowerCase.equals(id) && UUID_TEXT.matcher(id).matches() ? lowerCase : id;
+        return IdSpelling.of(id);
     }
 
     /** The node's text, if it has any, once it is known to survive being stored. */
@@ -36,8 +35,9 @@ final class Ids {
         if (text == null || text.isBlank()) {
             return null;
         }
-        if (text.length() > Limits.ID_CHARACTERS && text.codePointCount(0, text.length()) > Limits.ID_CHARACTERS) {
-            throw Limits.idTooLong();
+        if (text.length() > InputLimits.ID_CHARACTERS
+                && text.codePointCount(0, text.length()) > InputLimits.ID_CHARACTERS) {
+            throw InputLimits.idTooLong();
         }
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {

@@ -4,21 +4,21 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** JSON text to a tree. */
 final class JsonTree {
     private static final JsonFactory JSON = JsonFactory.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNumberLength(Limits.VALUE_BYTES)
-                    .maxNameLength(Limits.VALUE_BYTES)
+                    .maxNumberLength(InputLimits.VALUE_BYTES)
+                    .maxNameLength(InputLimits.VALUE_BYTES)
                     .build())
             .build();
 
@@ -48,16 +48,14 @@ final class JsonTree {
         } catch (IOException e) {
             // Jackson's own message quotes the payload.
             throw Undecodable.unreadable(
-                    String.valueOf(e.getMessage()).startsWith("Duplicate ")
-                            ? "A JSON object has the same key twice. Have the producer write each key once."
-                            : "The value or its payload is not JSON, or is cut off. Check the width of the payload column;"
-                                    + " a binary column needs value.converter.schemas.enable=true.");
+                    "The value or its payload is not JSON, or is cut off. Check the width of the payload column;"
+                            + " a binary column needs value.converter.schemas.enable=true.");
         }
     }
 
     private static Node read(JsonParser parser, int depth) throws IOException {
-        if (depth > Limits.DOCUMENT_DEPTH) {
-            throw Limits.tooDeep();
+        if (depth > InputLimits.DOCUMENT_DEPTH) {
+            throw InputLimits.tooDeep();
         }
         return switch (parser.currentToken()) {
             case START_OBJECT -> readObject(parser, depth + 1);
@@ -71,8 +69,13 @@ final class JsonTree {
 
     private static Node readObject(JsonParser parser, int depth) throws IOException {
         List<Node.Field> fields = new ArrayList<>();
+        Set<String> names = new HashSet<>();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String name = parser.currentName();
+            if (!names.add(name)) {
+                throw Undecodable.unreadable(
+                        "A JSON object has the same key twice. Have the producer write each key once.");
+            }
             parser.nextToken();
             fields.add(new Node.Field(name, read(parser, depth)));
         }

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** A value as a tree, the same for JSON and for Avro. */
 sealed interface Node {
     /** The field of that name, in any spelling. */
-    default Node get(Name name) {
+    default Node get(LooseName name) {
         return Nothing.ABSENT;
     }
 
     /** Whether there is such a field, even a null one. */
-    default boolean has(Name name) {
+    default boolean has(LooseName name) {
         return get(name) != Nothing.ABSENT;
     }
 
@@ -68,7 +68,7 @@ sealed interface Node {
     /** An object, or an Avro record with its name. */
     record Struct(List<Field> fields, @Nullable String recordName) implements Node {
         @Override
-        public Node get(Name name) {
+        public Node get(LooseName name) {
             Node found = Nothing.ABSENT;
             for (int i = 0; i < fields.size(); i++) {
                 Field field = fields.get(i);
@@ -88,7 +88,7 @@ sealed interface Node {
             return deepest + 1;
         }
 
-        private static Node agreed(Name name, Node first, Node second) {
+        private static Node agreed(LooseName name, Node first, Node second) {
             String text = first.text();
             if (!second.exists() || first.equals(second) || (text != null && text.equals(second.text()))) {
                 return first;

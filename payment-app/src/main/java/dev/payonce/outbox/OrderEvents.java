@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The third step: a row to the order event that it means. For each fact, the first place that has it wins. */
 final class OrderEvents {
-    private static final Name ID = new Name("id");
-    private static final Name EVENT_ID = new Name("event_id");
-    private static final Name ORDER_ID = new Name("order_id");
-    private static final Name AGGREGATE_ID = new Name("aggregate_id");
-    private static final Name CUSTOMER_ID = new Name("customer_id");
-    private static final Name PAYMENT_METHOD = new Name("payment_method");
+    private static final LooseName ID = new LooseName("id");
+    private static final LooseName EVENT_ID = new LooseName("event_id");
+    private static final LooseName ORDER_ID = new LooseName("order_id");
+    private static final LooseName AGGREGATE_ID = new LooseName("aggregate_id");
+    private static final LooseName CUSTOMER_ID = new LooseName("customer_id");
+    private static final LooseName PAYMENT_METHOD = new LooseName("payment_method");
 
     private final @Nullable EventType defaultType;
     private final Pointer orderIdField;
@@ -28,7 +28,7 @@ final class OrderEvents {
 
     /** The key is read only if it is needed: it may be in a format that we cannot read. */
     Decoded of(Row row, Supplier<Node> key) {
-        Operation operation = row.operation();
+        RowChange operation = row.operation();
         if (operation.skipped != null) {
             return operation.skipped;
         }
@@ -54,7 +54,7 @@ final class OrderEvents {
         OrderEvent event = type == EventType.CREATED
                 ? new OrderEvent.Created(eventId, orderId, amounts.of(row), payer(row.payload()))
                 : new OrderEvent.Cancelled(eventId, orderId);
-        return new Decoded.Event(event, operation == Operation.SNAPSHOT);
+        return new Decoded.Event(event, operation == RowChange.SNAPSHOT);
     }
 
     private static String eventId(Row row) {

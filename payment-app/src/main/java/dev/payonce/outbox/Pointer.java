@@ -6,13 +6,13 @@ import java.util.List;
 
 /** A JSON pointer from the settings. Its steps match names in any spelling, and the empty one finds nothing. */
 final class Pointer {
-    private record Step(Name name, int index) {}
+    private record Step(LooseName name, int index) {}
 
     private final List<Step> steps = new ArrayList<>();
 
     Pointer(String pointer) {
         for (JsonPointer rest = JsonPointer.compile(pointer); !rest.matches(); rest = rest.tail()) {
-            steps.add(new Step(new Name(rest.getMatchingProperty()), rest.getMatchingIndex()));
+            steps.add(new Step(new LooseName(rest.getMatchingProperty()), rest.getMatchingIndex()));
         }
     }
 

@@ -52,7 +52,9 @@ public final class RoutedRecord {
 
     /** New headers at each call, which the caller may add to. */
     public Headers headers() {
-        String id = Trees.looksLikeJson(event.eventId()) ? new TextNode(event.eventId()).toString() : event.eventId();
+        String id = PayloadParser.looksLikeJson(event.eventId())
+                ? new TextNode(event.eventId()).toString()
+                : event.eventId();
         String type = event instanceof OrderEvent.Created ? "OrderCreated" : "OrderCancelled";
         return new RecordHeaders()
                 .add("id", id.getBytes(UTF_8))

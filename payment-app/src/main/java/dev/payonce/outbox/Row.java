@@ -5,14 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The second step: one view of an outbox row, whether it came routed, as a whole change event or flattened. */
 final class Row {
-    private static final Name OP = new Name("op");
-    private static final Name COPIED_OP = new Name("__op");
-    private static final Name DELETED = new Name("__deleted");
-    private static final Name BEFORE = new Name("before");
-    private static final Name AFTER = new Name("after");
-    private static final Name SOURCE = new Name("source");
-    private static final Name CONNECTOR = new Name("connector");
-    private static final Name PAYLOAD = new Name("payload");
+    private static final LooseName OP = new LooseName("op");
+    private static final LooseName COPIED_OP = new LooseName("__op");
+    private static final LooseName DELETED = new LooseName("__deleted");
+    private static final LooseName BEFORE = new LooseName("before");
+    private static final LooseName AFTER = new LooseName("after");
+    private static final LooseName SOURCE = new LooseName("source");
+    private static final LooseName CONNECTOR = new LooseName("connector");
+    private static final LooseName PAYLOAD = new LooseName("payload");
 
     private final Node value;
     private final Headers headers;
@@ -26,26 +26,26 @@ final class Row {
         this.changeEvent = value.has(OP)
                 && (value.has(AFTER) || value.has(BEFORE) || value.get(SOURCE).has(CONNECTOR));
         // MongoDB's connector sends the row as JSON text.
-        Node row = changeEvent ? Trees.open(value.get(AFTER)) : value;
+        Node row = changeEvent ? PayloadParser.open(value.get(AFTER)) : value;
         this.columns = row.has(PAYLOAD) ? row : Node.Nothing.ABSENT;
     }
 
-    Operation operation() {
+    RowChange operation() {
         // The 'op' of a bare payload is the shop's own field.
-        Operation operation = changeEvent || columns.exists() ? Operation.of(value.get(OP)) : null;
+        RowChange operation = changeEvent || columns.exists() ? RowChange.of(value.get(OP)) : null;
         if (operation == null) {
-            operation = Operation.of(value.get(COPIED_OP));
+            operation = RowChange.of(value.get(COPIED_OP));
         }
         if (operation == null) {
-            operation = Operation.of(header(COPIED_OP));
+            operation = RowChange.of(header(COPIED_OP));
         }
         if (operation != null) {
             return operation;
         }
         Node deleted = value.get(DELETED);
         return (deleted instanceof Node.Flag flag && flag.value()) || Boolean.parseBoolean(deleted.text())
-                ? Operation.DELETE
-                : Operation.INSERT;
+                ? RowChange.DELETE
+                : RowChange.INSERT;
     }
 
     boolean isChangeEvent() {
@@ -57,8 +57,8 @@ final class Row {
         return columns;
     }
 
-    Node header(Name name) {
-        return Trees.header(headers, name);
+    Node header(LooseName name) {
+        return PayloadParser.header(headers, name);
     }
 
     /** An object, or nothing. It is parsed only when asked for, so that of a skipped row may hold anything. */
@@ -75,9 +75,9 @@ final class Row {
                     "The change event is of a row without a 'payload' column. Limit the connector's"
                             + " table.include.list to the outbox table, or name the column in the router's table.field.event.payload.");
         }
-        Node opened = columns.exists() ? Trees.open(columns.get(PAYLOAD)) : value;
-        if (opened.depth() > Limits.PAYLOAD_DEPTH) {
-            throw Limits.tooDeep();
+        Node opened = columns.exists() ? PayloadParser.open(columns.get(PAYLOAD)) : value;
+        if (opened.depth() > InputLimits.PAYLOAD_DEPTH) {
+            throw InputLimits.tooDeep();
         }
         if (opened.exists() && !(opened instanceof Node.Struct)) {
             throw Undecodable.unreadable(

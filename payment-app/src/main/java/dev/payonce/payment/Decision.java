@@ -13,5 +13,5 @@ public record Decision(Payment payment, List<Effect> effects) {
     public record Answer(Reply reply) implements Effect {}
 
     /** Append this to the ledger's own log. */
-    public record Log(Input input) implements Effect {}
+    public record Log(LedgerInput input) implements Effect {}
 }

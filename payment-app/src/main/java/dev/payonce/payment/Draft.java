@@ -6,14 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A decision being put together. It keeps the history and the outcomes in step with the state. */
 final class Draft {
-    private final Names names;
+    private final PaymentIds ids;
     private final long now;
     private final List<Decision.Effect> effects = new ArrayList<>(2);
     private Payment payment;
 
-    Draft(Payment payment, Names names, long now) {
+    Draft(Payment payment, PaymentIds ids, long now) {
         this.payment = payment;
-        this.names = names;
+        this.ids = ids;
         this.now = now;
     }
 
@@ -47,7 +47,7 @@ final class Draft {
         int leg = state() instanceof State.RefundFailed failed ? failed.leg() : 0;
         effects.add(new Decision.Tell(new Outcome(
                 type,
-                names.outcomeId(payment.orderId(), type, leg),
+                ids.outcomeId(payment.orderId(), type, leg),
                 causedBy,
                 payment.orderId(),
                 order == null ? null : order.amount(),
@@ -62,7 +62,7 @@ final class Draft {
     }
 
     void askPermit(Transfer transfer) {
-        effects.add(new Decision.Log(new Input.Permit(
+        effects.add(new Decision.Log(new LedgerInput.Permit(
                 payment.orderId(),
                 transfer.leg(),
                 transfer.attempt(),
@@ -72,7 +72,7 @@ final class Draft {
 
     Decision decision() {
         Decision decision = new Decision(payment, effects);
-        return payment.waiting().isEmpty() ? decision : Replies.toWaiting(decision);
+        return payment.unanswered().isEmpty() ? decision : Replies.toWaiting(decision);
     }
 
     private static Step.Kind stepOf(Outcome.Type type) {

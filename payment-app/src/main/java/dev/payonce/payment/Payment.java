@@ -9,9 +9,9 @@ import java.util.Optional;
 /**
  * One order's entry in the ledger.
  *
- * @param waiting the requests of commands that are answered once the bank has settled
+ * @param unanswered the requests of commands that are answered once the bank has settled
  */
-public record Payment(String orderId, State state, List<Step> history, List<Request> waiting) {
+public record Payment(String orderId, State state, List<Step> history, List<ReplyRequest> unanswered) {
     static final int MAX_HISTORY = 32;
 
     public Payment(String orderId, State state, List<Step> history) {
@@ -47,10 +47,10 @@ public record Payment(String orderId, State state, List<Step> history, List<Requ
     }
 
     Payment in(State next) {
-        return new Payment(orderId, next, history, waiting);
+        return new Payment(orderId, next, history, unanswered);
     }
 
-    Payment awaitedBy(List<Request> requests) {
+    Payment awaitedBy(List<ReplyRequest> requests) {
         return new Payment(orderId, state, history, List.copyOf(requests));
     }
 
@@ -65,7 +65,7 @@ public record Payment(String orderId, State state, List<Step> history, List<Requ
         if (steps.size() > MAX_HISTORY) {
             steps.remove(1);
         }
-        return new Payment(orderId, state, Collections.unmodifiableList(steps), waiting);
+        return new Payment(orderId, state, Collections.unmodifiableList(steps), unanswered);
     }
 
     private boolean repeats(Step step) {

@@ -6,7 +6,7 @@ import static dev.payonce.payment.Outcome.Type.PAYMENT_FAILED;
 import static dev.payonce.payment.Outcome.Type.PAYMENT_REFUNDED;
 import static dev.payonce.payment.Outcome.Type.REFUND_FAILED;
 
-import dev.payonce.payment.Input.Origin;
+import dev.payonce.payment.LedgerInput.Origin;
 import dev.payonce.payment.State.Cancellation;
 import dev.payonce.payment.State.Cancelled;
 import dev.payonce.payment.State.Charging;
@@ -56,32 +56,32 @@ public final class PaymentMachine {
     /** Dates a transfer that may have been tried at any time, so that it starts with a look-up. */
     private static final long LONG_AGO = Long.MIN_VALUE / 2;
 
-    private final Names names;
+    private final PaymentIds ids;
     private final TransferMachine transfers;
 
-    public PaymentMachine(Names names, BankTerms terms) {
-        this.names = names;
-        this.transfers = new TransferMachine(names, terms);
+    public PaymentMachine(PaymentIds ids, BankTerms terms) {
+        this.ids = ids;
+        this.transfers = new TransferMachine(ids, terms);
     }
 
-    public Decision decide(Payment payment, Input input, long now) {
-        Draft draft = new Draft(payment, names, now);
-        if (input instanceof Input.Delivery delivery) {
+    public Decision decide(Payment payment, LedgerInput input, long now) {
+        Draft draft = new Draft(payment, ids, now);
+        if (input instanceof LedgerInput.Delivery delivery) {
             if (delivery.event() instanceof OrderEvent.Created created) {
                 onCreated(draft, created, delivery.origin(), delivery.datedAt());
             } else {
                 onCancelled(draft, new Cancellation(delivery.event().eventId(), delivery.datedAt()), delivery.origin());
             }
-        } else if (input instanceof Input.Operation operation) {
-            onOperation(draft, operation);
-        } else if (input instanceof Input.Permit permit && payment.state() instanceof Open open) {
+        } else if (input instanceof LedgerInput.OperatorRequest request) {
+            onOperatorRequest(draft, request);
+        } else if (input instanceof LedgerInput.Permit permit && payment.state() instanceof Open open) {
             draft.become(open.with(transfers.permitted(open.transfer(), permit, now)));
-        } else if (input instanceof Input.Command command) {
+        } else if (input instanceof LedgerInput.Command command) {
             Decision decision = decide(payment, command.delivery(), now);
             return command.request() == null
                     ? decision
                     : Replies.toCommand(decision, command.delivery().event().eventId(), command.request());
-        } else if (input instanceof Input.UnreadableCommand unreadable) {
+        } else if (input instanceof LedgerInput.UnreadableCommand unreadable) {
             Reply reply = Reply.refusing(unreadable.request(), null, unreadable.reason());
             return new Decision(payment, List.of(new Decision.Answer(reply)));
         }
@@ -89,7 +89,7 @@ public final class PaymentMachine {
     }
 
     public Decision decide(Payment payment, BankCall call, BankAnswer answer, Moment moment) {
-        Draft draft = new Draft(payment, names, moment.now());
+        Draft draft = new Draft(payment, ids, moment.now());
         if (payment.state() instanceof Open open
                 && open.transfer().leg() == call.subject().leg()) {
             onProgress(draft, open, transfers.answered(open.transfer(), call, answer, moment));
@@ -105,7 +105,7 @@ public final class PaymentMachine {
     /** The call to make for an open payment that is due. */
     public BankCall nextCall(String orderId, Open open, long now) {
         Transfer transfer = open.transfer();
-        String reference = names.reference(orderId, transfer.leg());
+        String reference = ids.reference(orderId, transfer.leg());
         Order order = open.order();
         BankCall.Subject subject = open instanceof Refunding refunding
                 ? new BankCall.Refund(orderId, transfer.leg(), reference, order.amount(), refunding.chargeId())
@@ -213,12 +213,12 @@ public final class PaymentMachine {
         }
     }
 
-    private void onOperation(Draft draft, Input.Operation operation) {
-        if (!operation.appliesTo(draft.state())) {
+    private void onOperatorRequest(Draft draft, LedgerInput.OperatorRequest request) {
+        if (!request.appliesTo(draft.state())) {
             return;
         }
-        String action = operation.action().name().toLowerCase(Locale.ROOT);
-        draft.note(new Step(operation.requestedAt(), Step.Kind.OPERATOR, action));
+        String action = request.action().name().toLowerCase(Locale.ROOT);
+        draft.note(new Step(request.requestedAt(), Step.Kind.OPERATOR, action));
         if (draft.state() instanceof External external) {
             release(draft, external);
         } else if (draft.state() instanceof RefundFailed failed) {
@@ -226,10 +226,10 @@ public final class PaymentMachine {
             Transfer retry = Transfer.begin(failed.leg() + 1, LONG_AGO, draft.now());
             draft.become(new Refunding(failed.order(), failed.chargeId(), failed.cancelledBy(), retry));
         } else if (draft.state() instanceof Open open) {
-            switch (operation.action()) {
-                case CONFIRM_SUCCEEDED -> onProgress(draft, open, new Moved(operation.note()));
+            switch (request.action()) {
+                case CONFIRM_SUCCEEDED -> onProgress(draft, open, new Moved(request.note()));
                 case CONFIRM_DECLINED ->
-                    draft.become(open.with(transfers.writtenOff(open.transfer(), operation.note(), draft.now())));
+                    draft.become(open.with(transfers.writtenOff(open.transfer(), request.note(), draft.now())));
                 default -> draft.become(open.with(transfers.askedAgain(open.transfer(), draft.now())));
             }
         }

@@ -32,7 +32,7 @@ final class Replies {
     private Replies() {}
 
     /** Takes on the request of the command that led to this decision. */
-    static Decision toCommand(Decision decision, String eventId, Request request) {
+    static Decision toCommand(Decision decision, String eventId, ReplyRequest request) {
         Payment payment = decision.payment();
         List<Effect> effects = new ArrayList<>(decision.effects());
         if (payment.state() instanceof State.External external && effects.isEmpty()) {
@@ -45,10 +45,10 @@ final class Replies {
         reply = reply.isPresent() ? reply : replyTo(request, payment, effects);
         if (reply.isPresent()) {
             effects.add(new Decision.Answer(reply.get()));
-        } else if (payment.waiting().size() >= MAX_WAITING) {
+        } else if (payment.unanswered().size() >= MAX_WAITING) {
             effects.add(new Decision.Refuse(TOO_MANY_WAITING));
-        } else if (!payment.waiting().contains(request)) {
-            List<Request> waiting = new ArrayList<>(payment.waiting());
+        } else if (!payment.unanswered().contains(request)) {
+            List<ReplyRequest> waiting = new ArrayList<>(payment.unanswered());
             waiting.add(request);
             payment = payment.awaitedBy(waiting);
         }
@@ -58,15 +58,15 @@ final class Replies {
     /** Answers the requests that have waited for this decision. */
     static Decision toWaiting(Decision decision) {
         List<Effect> effects = new ArrayList<>(decision.effects());
-        List<Request> waiting = new ArrayList<>();
-        for (Request request : decision.payment().waiting()) {
+        List<ReplyRequest> waiting = new ArrayList<>();
+        for (ReplyRequest request : decision.payment().unanswered()) {
             replyTo(request, decision.payment(), decision.effects())
                     .ifPresentOrElse(reply -> effects.add(new Decision.Answer(reply)), () -> waiting.add(request));
         }
         return new Decision(decision.payment().awaitedBy(waiting), effects);
     }
 
-    private static Optional<Reply> refusal(Request request, Payment payment, List<Effect> effects) {
+    private static Optional<Reply> refusal(ReplyRequest request, Payment payment, List<Effect> effects) {
         for (Effect effect : effects) {
             if (effect instanceof Decision.Refuse refuse) {
                 return Optional.of(Reply.refusing(
@@ -77,8 +77,8 @@ final class Replies {
     }
 
     /** What the saga topic is being told of the same matter, or else how things stand. */
-    private static Optional<Reply> replyTo(Request request, Payment payment, List<Effect> effects) {
-        boolean charge = request.kind() == Request.Kind.CHARGE;
+    private static Optional<Reply> replyTo(ReplyRequest request, Payment payment, List<Effect> effects) {
+        boolean charge = request.kind() == ReplyRequest.Kind.CHARGE;
         for (Effect effect : effects) {
             if (effect instanceof Decision.Tell tell && charge == isOfTheCharge(tell.outcome())) {
                 Outcome told = tell.outcome();
@@ -106,7 +106,7 @@ final class Replies {
     }
 
     private static Optional<Reply> standing(
-            Request request, Payment payment, Outcome.Type type, @Nullable String reason) {
+            ReplyRequest request, Payment payment, Outcome.Type type, @Nullable String reason) {
         State.Order order = payment.state().order();
         Money amount = order == null ? null : order.amount();
         return Optional.of(new Reply(

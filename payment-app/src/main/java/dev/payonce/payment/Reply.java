@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param orderId absent if the command could not be read
  */
 public record Reply(
-        Request request,
+        ReplyRequest request,
         Outcome.Type type,
         @Nullable String orderId,
         @Nullable Money amount,
@@ -16,15 +16,15 @@ public record Reply(
         @Nullable String reason) {
 
     /** Says that this command has moved no money, and never will. */
-    static Reply refusing(Request request, @Nullable String orderId, Refusal.Reason reason) {
+    static Reply refusing(ReplyRequest request, @Nullable String orderId, Refusal.Reason reason) {
         Outcome.Type type =
-                request.kind() == Request.Kind.CHARGE ? Outcome.Type.PAYMENT_FAILED : Outcome.Type.REFUND_FAILED;
+                request.kind() == ReplyRequest.Kind.CHARGE ? Outcome.Type.PAYMENT_FAILED : Outcome.Type.REFUND_FAILED;
         return new Reply(request, type, orderId, null, null, reason.code());
     }
 
     /** Whether things are as the command asked: paid for a charge, and no money held for a cancellation. */
     public boolean isSuccess() {
-        return request.kind() == Request.Kind.CHARGE
+        return request.kind() == ReplyRequest.Kind.CHARGE
                 ? type == Outcome.Type.PAYMENT_COMPLETED
                 : type == Outcome.Type.PAYMENT_CANCELLED || type == Outcome.Type.PAYMENT_REFUNDED;
     }

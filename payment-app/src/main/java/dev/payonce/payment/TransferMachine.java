@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>A window is renewed only when a look-up made after all of its calls have landed finds nothing.
  * </ol>
  */
-record TransferMachine(Names names, BankTerms terms) {
+record TransferMachine(PaymentIds ids, BankTerms terms) {
     sealed interface Progress {}
 
     record Moved(String bankId) implements Progress {}
@@ -41,7 +41,7 @@ record TransferMachine(Names names, BankTerms terms) {
         if (transfer.retry().lookUp() || !maySend(transfer, now)) {
             return new BankCall.LookUp(subject, now);
         }
-        String key = names.key(subject.orderId(), transfer.leg(), transfer.attempt());
+        String key = ids.key(subject.orderId(), transfer.leg(), transfer.attempt());
         return new BankCall.Send(subject, key, terms.closesAt(transfer.window()));
     }
 
@@ -52,7 +52,7 @@ record TransferMachine(Names names, BankTerms terms) {
                 && now < terms.closesAt(transfer.window());
     }
 
-    Transfer permitted(Transfer transfer, Input.Permit permit, long now) {
+    Transfer permitted(Transfer transfer, LedgerInput.Permit permit, long now) {
         if (permit.leg() != transfer.leg()
                 || permit.attempt() != transfer.attempt()
                 || !transfer.window().equals(new Window(Window.Kind.REQUESTED, permit.openedAt()))) {

@@ -1,18 +1,47 @@
 package dev.payonce.topology;
 
-import static dev.payonce.topology.Outgoing.Destination.DEAD_LETTERS;
-import static dev.payonce.topology.Outgoing.Destination.DEDUPLICATION;
-import static dev.payonce.topology.Outgoing.Destination.LEDGER;
-import static dev.payonce.topology.Outgoing.Destination.REPLIES;
-import static dev.payonce.topology.Outgoing.Destination.SAGA;
+import static dev.payonce.kafka.InternalNames.BY_EVENT_ID;
+import static dev.payonce.kafka.InternalNames.BY_ORDER_ID;
+import static dev.payonce.kafka.InternalNames.DUE_PAYMENTS;
+import static dev.payonce.kafka.InternalNames.PARKED_RECORDS;
+import static dev.payonce.kafka.InternalNames.PAYMENTS;
+import static dev.payonce.kafka.InternalNames.PROCESSED_EVENTS;
+import static dev.payonce.kafka.InternalNames.REFERENCES;
+import static dev.payonce.topology.stage.Outgoing.Destination.DEAD_LETTERS;
+import static dev.payonce.topology.stage.Outgoing.Destination.DEDUPLICATION;
+import static dev.payonce.topology.stage.Outgoing.Destination.LEDGER;
+import static dev.payonce.topology.stage.Outgoing.Destination.REPLIES;
+import static dev.payonce.topology.stage.Outgoing.Destination.SAGA;
 import static org.apache.kafka.common.serialization.Serdes.ByteArray;
 
 import dev.payonce.bank.Dispatcher;
+import dev.payonce.deadletters.DeadLetterBuilder;
 import dev.payonce.eventuate.CommandDecoder;
+import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.outbox.Decoded;
 import dev.payonce.outbox.OutboxDecoder;
 import dev.payonce.payment.PaymentMachine;
 import dev.payonce.saga.OutcomeEncoder;
+import dev.payonce.topology.commands.CommandChannel;
+import dev.payonce.topology.commands.CommandOutput;
+import dev.payonce.topology.commands.CommandProcessor;
+import dev.payonce.topology.dedup.Deduplication;
+import dev.payonce.topology.dedup.DeduplicationProcessor;
+import dev.payonce.topology.intake.CutOverGate;
+import dev.payonce.topology.intake.Intake;
+import dev.payonce.topology.intake.IntakeProcessor;
+import dev.payonce.topology.intake.KafkaRereader;
+import dev.payonce.topology.intake.RereadProcessor;
+import dev.payonce.topology.intake.Rereader;
+import dev.payonce.topology.ledger.BeforeCommit;
+import dev.payonce.topology.ledger.LedgerProcessor;
+import dev.payonce.topology.stage.ChargeFrom;
+import dev.payonce.topology.stage.Meters;
+import dev.payonce.topology.stage.Outgoing;
+import dev.payonce.topology.stage.Pacing;
+import dev.payonce.topology.stage.PartitionLeases;
+import dev.payonce.topology.stage.StageContext;
+import dev.payonce.topology.stage.StageSinks;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -20,7 +49,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.utils.Bytes;
-import org.apache.kafka.streams.KafkaClientSupplier;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.kstream.Consumed;
@@ -33,14 +61,6 @@ import org.apache.kafka.streams.state.Stores;
 
 /** The flow: decode, deduplicate by event id, and keep the ledger by order id. Its names are part of what is stored. */
 public final class PaymentTopology {
-    public static final String PROCESSED_EVENTS = "processed-events";
-    public static final String PAYMENTS = "payments";
-    public static final String DUE_PAYMENTS = "due-payments";
-
-    static final String PARKED_RECORDS = "parked-records";
-    static final String REFERENCES = "references";
-    static final String BY_EVENT_ID = "by-event-id";
-    static final String BY_ORDER_ID = "by-order-id";
 
     /** What the stages are made of. */
     public record Parts(
@@ -53,24 +73,37 @@ public final class PaymentTopology {
             InstantSource clock,
             CommandChannel commands) {}
 
-    final Ownership ledgers = new Ownership();
-    final Ownership parking = new Ownership();
+    private final PartitionLeases ledgers = new PartitionLeases();
+    private final PartitionLeases parking = new PartitionLeases();
 
     private final KafkaSettings kafka;
     private final Parts parts;
-    private final Wiring wiring;
-    private final CommandOutlet commands;
+    private final StageContext shared;
+    private final CommandOutput commands;
 
-    public PaymentTopology(KafkaSettings kafka, Parts parts, int maxDeadLetterBytes) {
+    public PaymentTopology(KafkaSettings kafka, Parts parts, Supplier<Pacing> pacing, int maxDeadLetterBytes) {
         this.kafka = kafka;
         this.parts = parts;
-        this.commands = new CommandOutlet(parts.commands(), kafka, maxDeadLetterBytes);
-        this.wiring = new Wiring(
+        this.commands = new CommandOutput(parts.commands(), kafka, maxDeadLetterBytes);
+        this.shared = new StageContext(
                 parts.clock(),
-                new Pace(parts.dispatcher()),
+                pacing,
                 parts.meters(),
                 parts.outcomes(),
-                new DeadLetters(kafka.ordersTopic(), maxDeadLetterBytes));
+                new DeadLetterBuilder(kafka.ordersTopic(), maxDeadLetterBytes));
+    }
+
+    public PartitionLeases ledgers() {
+        return ledgers;
+    }
+
+    public PartitionLeases parking() {
+        return parking;
+    }
+
+    /** For one stream thread's consumer. */
+    public CutOverGate newGate() {
+        return new CutOverGate(this::isOldAndAwaitsSchema, parts.clock());
     }
 
     public Topology build() {
@@ -88,15 +121,15 @@ public final class PaymentTopology {
         builder.addStateStore(store(PARKED_RECORDS));
         builder.addStateStore(store(PAYMENTS));
         builder.addStateStore(store(DUE_PAYMENTS));
-        builder.addStateStore(new BeforeCommit.Builder());
+        builder.addStateStore(new BeforeCommit.Builder(BeforeCommit::new));
 
-        Intake intake = new Intake(wiring, parts.decoder(), parts.chargeFrom());
-        Exits decoded =
+        Intake intake = new Intake(shared, parts.decoder(), parts.chargeFrom());
+        StageSinks decoded =
                 stage("decode", source(builder, "orders", kafka.ordersTopic()), () -> new IntakeProcessor(intake));
         decoded.to(LEDGER, kafka.ledgerTopic());
         decoded.to(DEAD_LETTERS, kafka.deadLetterTopic());
 
-        Exits reread = stage(
+        StageSinks reread = stage(
                 "reread",
                 decoded.through(Outgoing.Destination.REFERENCES, REFERENCES, 1),
                 () -> parking.of(new RereadProcessor(intake, rereaders.get())),
@@ -105,17 +138,17 @@ public final class PaymentTopology {
         reread.to(LEDGER, kafka.ledgerTopic());
         reread.to(DEAD_LETTERS, kafka.deadLetterTopic());
 
-        Exits fresh = stage(
+        StageSinks fresh = stage(
                 "deduplicate",
                 decoded.through(DEDUPLICATION, BY_EVENT_ID, kafka.partitions()),
-                () -> new DeduplicationProcessor(wiring),
+                () -> new DeduplicationProcessor(shared),
                 PROCESSED_EVENTS);
         fresh.to(DEAD_LETTERS, kafka.deadLetterTopic());
 
-        Exits decided = stage(
+        StageSinks decided = stage(
                 "ledger",
                 fresh.through(LEDGER, BY_ORDER_ID, kafka.partitions()),
-                () -> ledgers.of(new LedgerProcessor(wiring, parts.machine(), parts.dispatcher(), commands)),
+                () -> ledgers.of(new LedgerProcessor(shared, parts.machine(), parts.dispatcher(), commands)),
                 PAYMENTS,
                 DUE_PAYMENTS,
                 BeforeCommit.NAME);
@@ -132,17 +165,13 @@ public final class PaymentTopology {
     /** Comes last, so that every other task has the same number with the channel on and off. */
     private void addCommands(StreamsBuilder builder, String topic) {
         CommandDecoder decoder = new CommandDecoder(parts.commands().settings(), parts.decoder());
-        Exits decoded = stage(
+        StageSinks decoded = stage(
                 "decode-commands",
                 source(builder, "commands", topic),
-                () -> new CommandProcessor(wiring, decoder, parts.chargeFrom(), commands));
+                () -> new CommandProcessor(shared, decoder, parts.chargeFrom(), commands));
         decoded.to(DEDUPLICATION, kafka.repartitionTopic(BY_EVENT_ID));
         decoded.to(LEDGER, kafka.ledgerTopic());
         decoded.to(DEAD_LETTERS, kafka.deadLetterTopic());
-    }
-
-    KafkaClientSupplier clients() {
-        return new PacedClients(wiring.pace(), () -> new OldOrdersFirst(this::isOldAndAwaitsSchema, parts.clock()));
     }
 
     private boolean isOldAndAwaitsSchema(ConsumerRecord<byte[], byte[]> record) {
@@ -165,11 +194,11 @@ public final class PaymentTopology {
         return Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(name), Serdes.Bytes(), ByteArray());
     }
 
-    private static Exits stage(
+    private static StageSinks stage(
             String name,
             KStream<byte[], byte[]> input,
             ProcessorSupplier<byte[], byte[], byte[], Outgoing> processor,
             String... stores) {
-        return new Exits(name, input.process(processor, Named.as(name), stores));
+        return new StageSinks(name, input.process(processor, Named.as(name), stores));
     }
 }

@@ -1,4 +1,4 @@
-/** The Kafka Streams topology: processors, stores and their formats. */
+/** Joins the stages into one Kafka Streams topology. */
 @NullMarked
 package dev.payonce.topology;
 

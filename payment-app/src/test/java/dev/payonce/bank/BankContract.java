@@ -8,8 +8,8 @@ import dev.payonce.payment.BankAnswer.Found;
 import dev.payonce.payment.BankAnswer.Standing;
 import dev.payonce.payment.BankCall;
 import dev.payonce.payment.Money;
-import dev.payonce.payment.Names;
 import dev.payonce.payment.Payer;
+import dev.payonce.payment.PaymentIds;
 import io.dropwizard.util.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.TestInstance;
 /** What every adapter must do with a bank that is well, which may be the real one. {@link FaultContract} has the rest. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class BankContract {
-    protected static final Names NAMES = new Names("contract");
+    protected static final PaymentIds NAMES = new PaymentIds("contract");
     protected static final Money PRICE = Money.of(1999, "USD");
     protected static final Found NOTHING = new Found(List.of());
 

@@ -18,7 +18,7 @@ class DispatcherTest {
 
     @Test
     void holdsCallsBeyondTheBoundUntilAnAnswerMakesRoom() {
-        start(new Dispatcher.Limits(10, 0, 1), 25);
+        start(new Dispatcher.Budget(10, 0, 1), 25);
         lane.pump();
         assertThat(bank.openCalls()).isEqualTo(10);
 
@@ -31,7 +31,7 @@ class DispatcherTest {
 
     @Test
     void aKeyThatAgesInTheQueueNeverLeaves() {
-        start(new Dispatcher.Limits(10, 0, 1), 0);
+        start(new Dispatcher.Budget(10, 0, 1), 0);
         lane.submit(send("late", now + 5), false);
         now += 5;
 
@@ -43,7 +43,7 @@ class DispatcherTest {
 
     @Test
     void anUrgentCallOvertakesTheQueue() {
-        start(new Dispatcher.Limits(1, 0, 1), 3);
+        start(new Dispatcher.Budget(1, 0, 1), 3);
         lane.submit(send("urgent", Long.MAX_VALUE), true);
         lane.pump();
         assertThat(bank.charges()).extracting(BankCall.Charge::orderId).containsExactly("urgent");
@@ -51,7 +51,7 @@ class DispatcherTest {
 
     @Test
     void aClosedLaneSendsNothingMoreAndLeavesItsShareToTheOthers() {
-        start(new Dispatcher.Limits(10, 0, 2), 5);
+        start(new Dispatcher.Budget(10, 0, 2), 5);
         Dispatcher.Lane other = dispatcher.openLane();
         int shared = other.share();
 
@@ -64,7 +64,7 @@ class DispatcherTest {
 
     @Test
     void anInstanceTakesTheShareOfTheRateLimitThatItOwnsOfThePartitions() {
-        start(new Dispatcher.Limits(100, 400, 4), 5_000);
+        start(new Dispatcher.Budget(100, 400, 4), 5_000);
         assertThat(callsDuring(10_000, ScriptedBank::approving)).isBetween(990, 1_010);
 
         dispatcher.openLane();
@@ -73,7 +73,7 @@ class DispatcherTest {
 
     @Test
     void aDeadBankGetsOnlyProbes() {
-        start(new Dispatcher.Limits(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
 
         assertThat(callsDuring(1_000, DispatcherTest::down)).isLessThan(200);
         assertThat(callsDuring(10_000, DispatcherTest::down)).isBetween(150, 210);
@@ -82,7 +82,7 @@ class DispatcherTest {
 
     @Test
     void aBacklogDoesNotFloodABankThatHasYetToAnswer() {
-        start(new Dispatcher.Limits(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
         for (long end = now + 1_000; now < end; now += 10) {
             lane.pump();
         }
@@ -91,7 +91,7 @@ class DispatcherTest {
 
     @Test
     void aBankThatIsBackGetsItsLoadByDegrees() {
-        start(new Dispatcher.Limits(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
         callsDuring(5_000, DispatcherTest::down);
 
         assertThat(callsDuring(1_500, ScriptedBank::approving)).isLessThan(200);
@@ -102,7 +102,7 @@ class DispatcherTest {
 
     @Test
     void scatteredFailuresSlowNobody() {
-        start(new Dispatcher.Limits(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
         callsDuring(2_500, call -> call.subject().orderId().endsWith("7") ? down(call) : ScriptedBank.approving(call));
 
         assertThat(dispatcher.breakerState()).isEqualTo(Breaker.State.CLOSED);
@@ -111,15 +111,15 @@ class DispatcherTest {
 
     @Test
     void aBankThatThrottlesEverythingIsLeftAloneForAsLongAsItAsks() {
-        start(new Dispatcher.Limits(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
         callsDuring(100, call -> new BankAnswer.Throttled(3_000));
 
         assertThat(callsDuring(2_800, ScriptedBank::approving)).isZero();
         assertThat(callsDuring(500, ScriptedBank::approving)).isPositive();
     }
 
-    private void start(Dispatcher.Limits limits, int backlog) {
-        dispatcher = new Dispatcher(bank, limits, () -> Instant.ofEpochMilli(now), (call, answer, millis) -> {});
+    private void start(Dispatcher.Budget budget, int backlog) {
+        dispatcher = new Dispatcher(bank, budget, () -> Instant.ofEpochMilli(now), (call, answer, millis) -> {});
         lane = dispatcher.openLane();
         for (int i = 0; i < backlog; i++) {
             lane.submit(send("order-" + i, Long.MAX_VALUE), false);

@@ -1,6 +1,6 @@
 package dev.payonce.payment;
 
-import static dev.payonce.payment.Input.Origin.BEFORE_CHARGE_FROM;
+import static dev.payonce.payment.LedgerInput.Origin.BEFORE_CHARGE_FROM;
 import static dev.payonce.payment.Story.DECLINED;
 import static dev.payonce.payment.Story.NAMES;
 import static dev.payonce.payment.Story.ORDER;

@@ -29,7 +29,7 @@ class KeysTest {
 
     @Test
     void aReplayAfterACrashMakesTheSameCall() {
-        Input delivery = new Input.Delivery(creation("create", PRICE), Input.Origin.LIVE, START);
+        LedgerInput delivery = new LedgerInput.Delivery(creation("create", PRICE), LedgerInput.Origin.LIVE, START);
 
         assertThat(new Story().after(60_000).gets(delivery).call())
                 .isEqualTo(new Story().gets(delivery).call());
@@ -97,8 +97,8 @@ class KeysTest {
 
     @Test
     void anOrderThatIsOlderThanKeysLiveIsLookedUpFirst() {
-        Story story =
-                new Story().gets(new Input.Delivery(creation("create", PRICE), Input.Origin.LIVE, START - LIFETIME));
+        Story story = new Story()
+                .gets(new LedgerInput.Delivery(creation("create", PRICE), LedgerInput.Origin.LIVE, START - LIFETIME));
 
         assertThat(story.lookUpGets(found(SUCCEEDED)).told()).containsExactly("PaymentCompleted");
     }
@@ -117,7 +117,7 @@ class KeysTest {
         assertThat(story.permits()).isEmpty();
 
         story.after(1).lookUpGets(NOTHING);
-        assertThat(story.permits()).containsExactly(new Input.Permit(ORDER, 0, 0, story.now));
+        assertThat(story.permits()).containsExactly(new LedgerInput.Permit(ORDER, 0, 0, story.now));
         assertThat(story.next()).isEqualTo("look-up");
         assertThat(story.history()).endsWith("key_renewed");
 
@@ -125,17 +125,17 @@ class KeysTest {
         assertThat(story.dueIn()).isZero();
     }
 
-    static Stream<Input> anotherOwnersPermitIsNotOurs() {
+    static Stream<LedgerInput> anotherOwnersPermitIsNotOurs() {
         long opened = START + LIFETIME;
         return Stream.of(
-                new Input.Permit(ORDER, 1, 0, opened),
-                new Input.Permit(ORDER, 0, 1, opened),
-                new Input.Permit(ORDER, 0, 0, opened - 1));
+                new LedgerInput.Permit(ORDER, 1, 0, opened),
+                new LedgerInput.Permit(ORDER, 0, 1, opened),
+                new LedgerInput.Permit(ORDER, 0, 0, opened - 1));
     }
 
     @ParameterizedTest
     @MethodSource
-    void anotherOwnersPermitIsNotOurs(Input permit) {
+    void anotherOwnersPermitIsNotOurs(LedgerInput permit) {
         assertThat(charging().after(LIFETIME).lookUpGets(NOTHING).gets(permit).next())
                 .isEqualTo("look-up");
     }

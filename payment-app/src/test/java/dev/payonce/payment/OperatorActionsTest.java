@@ -1,12 +1,12 @@
 package dev.payonce.payment;
 
-import static dev.payonce.payment.Input.Action.ASK_AGAIN;
-import static dev.payonce.payment.Input.Action.CONFIRM_DECLINED;
-import static dev.payonce.payment.Input.Action.CONFIRM_SUCCEEDED;
-import static dev.payonce.payment.Input.Action.RELEASE;
-import static dev.payonce.payment.Input.Action.RETRY_REFUND;
-import static dev.payonce.payment.Input.Origin.BEFORE_CHARGE_FROM;
-import static dev.payonce.payment.Input.Origin.SNAPSHOT;
+import static dev.payonce.payment.LedgerInput.Action.ASK_AGAIN;
+import static dev.payonce.payment.LedgerInput.Action.CONFIRM_DECLINED;
+import static dev.payonce.payment.LedgerInput.Action.CONFIRM_SUCCEEDED;
+import static dev.payonce.payment.LedgerInput.Action.RELEASE;
+import static dev.payonce.payment.LedgerInput.Action.RETRY_REFUND;
+import static dev.payonce.payment.LedgerInput.Origin.BEFORE_CHARGE_FROM;
+import static dev.payonce.payment.LedgerInput.Origin.SNAPSHOT;
 import static dev.payonce.payment.Story.DECLINED;
 import static dev.payonce.payment.Story.NAMES;
 import static dev.payonce.payment.Story.NOTHING;

@@ -1,7 +1,7 @@
 package dev.payonce.payment;
 
-import static dev.payonce.payment.Input.Origin.BEFORE_CHARGE_FROM;
-import static dev.payonce.payment.Input.Origin.SNAPSHOT;
+import static dev.payonce.payment.LedgerInput.Origin.BEFORE_CHARGE_FROM;
+import static dev.payonce.payment.LedgerInput.Origin.SNAPSHOT;
 import static dev.payonce.payment.Story.DECLINED;
 import static dev.payonce.payment.Story.ORDER;
 import static dev.payonce.payment.Story.PRICE;
@@ -68,7 +68,8 @@ class OrdersTest {
 
     @Test
     void aConflictFromBeforeChargeFromIsNotOursToReport() {
-        Story story = charging().gets(new Input.Delivery(creation("old", Money.of(1, "EUR")), BEFORE_CHARGE_FROM, 0));
+        Story story =
+                charging().gets(new LedgerInput.Delivery(creation("old", Money.of(1, "EUR")), BEFORE_CHARGE_FROM, 0));
 
         assertThat(story.deadLetters()).isEmpty();
     }
@@ -102,7 +103,7 @@ class OrdersTest {
 
     @Test
     void aWakeOrAStrayPermitChangesNothing() {
-        Story story = new Story().gets(new Input.Wake(ORDER)).gets(new Input.Permit(ORDER, 0, 0, START));
+        Story story = new Story().gets(new LedgerInput.Wake(ORDER)).gets(new LedgerInput.Permit(ORDER, 0, 0, START));
 
         assertThat(story.payment).isEqualTo(Payment.unseen(ORDER));
     }

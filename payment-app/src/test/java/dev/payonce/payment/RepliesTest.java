@@ -1,7 +1,7 @@
 package dev.payonce.payment;
 
-import static dev.payonce.payment.Input.Action.RELEASE;
-import static dev.payonce.payment.Input.Origin.BEFORE_CHARGE_FROM;
+import static dev.payonce.payment.LedgerInput.Action.RELEASE;
+import static dev.payonce.payment.LedgerInput.Origin.BEFORE_CHARGE_FROM;
 import static dev.payonce.payment.Story.DECLINED;
 import static dev.payonce.payment.Story.ORDER;
 import static dev.payonce.payment.Story.PRICE;
@@ -29,7 +29,7 @@ class RepliesTest {
         assertThat(answers(story)).containsExactly("a PAYMENT_COMPLETED true");
 
         assertThat(answers(story.sendGets(SUCCEEDED))).endsWith("b PAYMENT_REFUNDED true", "c PAYMENT_REFUNDED false");
-        assertThat(story.payment.waiting()).isEmpty();
+        assertThat(story.payment.unanswered()).isEmpty();
     }
 
     @Test
@@ -62,7 +62,8 @@ class RepliesTest {
 
     @Test
     void aCommandThatCannotBeReadFailsWithItsReason() {
-        Story story = new Story().gets(new Input.UnreadableCommand(charge("a").request(), Refusal.Reason.BAD_AMOUNT));
+        Story story =
+                new Story().gets(new LedgerInput.UnreadableCommand(charge("a").request(), Refusal.Reason.BAD_AMOUNT));
 
         assertThat(story.replies()).extracting(Reply::reason).containsExactly("bad_amount");
         assertThat(story.payment).isEqualTo(Payment.unseen(ORDER));
@@ -71,14 +72,14 @@ class RepliesTest {
     @Test
     void aCommandIsFiledUnderItsOrderOrElseItsRequest() {
         assertThat(charge("a").orderId()).isEqualTo(ORDER);
-        assertThat(new Input.UnreadableCommand(charge("a").request(), Refusal.Reason.UNREADABLE).orderId())
+        assertThat(new LedgerInput.UnreadableCommand(charge("a").request(), Refusal.Reason.UNREADABLE).orderId())
                 .isEqualTo("a");
     }
 
     @Test
     void aCommandWithNoRequestTakesEffectInSilence() {
         Story story = new Story()
-                .gets(new Input.Command(charge("a").delivery(), null))
+                .gets(new LedgerInput.Command(charge("a").delivery(), null))
                 .sendGets(SUCCEEDED);
 
         assertThat(story.told()).containsExactly("PaymentCompleted");
@@ -94,18 +95,18 @@ class RepliesTest {
         assertThat(story.sendGets(SUCCEEDED).replies()).hasSize(Replies.MAX_WAITING);
     }
 
-    private static Input.Command charge(String id) {
-        return command(creation(id, PRICE), Request.Kind.CHARGE);
+    private static LedgerInput.Command charge(String id) {
+        return command(creation(id, PRICE), ReplyRequest.Kind.CHARGE);
     }
 
-    private static Input.Command cancel(String id) {
-        return command(new OrderEvent.Cancelled(id, ORDER), Request.Kind.CANCEL);
+    private static LedgerInput.Command cancel(String id) {
+        return command(new OrderEvent.Cancelled(id, ORDER), ReplyRequest.Kind.CANCEL);
     }
 
-    private static Input.Command command(OrderEvent event, Request.Kind kind) {
-        return new Input.Command(
-                new Input.Delivery(event, Input.Origin.LIVE, START),
-                new Request(event.eventId(), kind, "replies", Map.of()));
+    private static LedgerInput.Command command(OrderEvent event, ReplyRequest.Kind kind) {
+        return new LedgerInput.Command(
+                new LedgerInput.Delivery(event, LedgerInput.Origin.LIVE, START),
+                new ReplyRequest(event.eventId(), kind, "replies", Map.of()));
     }
 
     private static List<String> answers(Story story) {

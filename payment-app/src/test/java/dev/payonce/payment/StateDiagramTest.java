@@ -19,7 +19,7 @@ class StateDiagramTest {
     private static final Money PRICE = Money.of(500, "USD");
     private static final long NOW = 1_000_000;
 
-    private final PaymentMachine machine = new PaymentMachine(new Names("shop"), new BankTerms(1_000, 100_000));
+    private final PaymentMachine machine = new PaymentMachine(new PaymentIds("shop"), new BankTerms(1_000, 100_000));
     private final Map<String, Set<String>> moves = new TreeMap<>();
     private final Set<String> met = new HashSet<>();
     private final Queue<Payment> toVisit = new ArrayDeque<>(List.of(Payment.unseen(ORDER)));
@@ -35,16 +35,20 @@ class StateDiagramTest {
     }
 
     private void visit(Payment payment) {
-        give(payment, "created", created(PRICE, Input.Origin.LIVE));
-        give(payment, "created free", created(Money.of(0, "USD"), Input.Origin.LIVE));
-        give(payment, "snapshot row", created(PRICE, Input.Origin.SNAPSHOT));
-        give(payment, "before CHARGE_FROM", created(PRICE, Input.Origin.BEFORE_CHARGE_FROM));
-        give(payment, "cancelled", new Input.Delivery(new OrderEvent.Cancelled("e2", ORDER), Input.Origin.LIVE, NOW));
-        give(payment, "operator", new Input.Operation(ORDER, Input.Action.RELEASE, 0, "", NOW));
+        give(payment, "created", created(PRICE, LedgerInput.Origin.LIVE));
+        give(payment, "created free", created(Money.of(0, "USD"), LedgerInput.Origin.LIVE));
+        give(payment, "snapshot row", created(PRICE, LedgerInput.Origin.SNAPSHOT));
+        give(payment, "before CHARGE_FROM", created(PRICE, LedgerInput.Origin.BEFORE_CHARGE_FROM));
+        give(
+                payment,
+                "cancelled",
+                new LedgerInput.Delivery(new OrderEvent.Cancelled("e2", ORDER), LedgerInput.Origin.LIVE, NOW));
+        give(payment, "operator", new LedgerInput.OperatorRequest(ORDER, LedgerInput.Action.RELEASE, 0, "", NOW));
         give(
                 payment,
                 "operator",
-                new Input.Operation(ORDER, Input.Action.RETRY_REFUND, Transfer.FIRST_REFUND, "", NOW));
+                new LedgerInput.OperatorRequest(
+                        ORDER, LedgerInput.Action.RETRY_REFUND, Transfer.FIRST_REFUND, "", NOW));
         if (payment.state() instanceof State.Open open) {
             BankCall call = new BankCall.Send(machine.nextCall(ORDER, open, NOW).subject(), "key", Long.MAX_VALUE);
             Moment moment = new Moment(NOW, 0);
@@ -56,7 +60,7 @@ class StateDiagramTest {
         }
     }
 
-    private void give(Payment payment, String cause, Input input) {
+    private void give(Payment payment, String cause, LedgerInput input) {
         record(payment, cause, machine.decide(payment, input, NOW));
     }
 
@@ -72,8 +76,8 @@ class StateDiagramTest {
         }
     }
 
-    private static Input created(Money amount, Input.Origin origin) {
-        return new Input.Delivery(new OrderEvent.Created("e1", ORDER, amount, Payer.NONE), origin, NOW);
+    private static LedgerInput created(Money amount, LedgerInput.Origin origin) {
+        return new LedgerInput.Delivery(new OrderEvent.Created("e1", ORDER, amount, Payer.NONE), origin, NOW);
     }
 
     private static String name(Payment payment) {

@@ -2,7 +2,7 @@ package dev.payonce.payment;
 
 import dev.payonce.payment.BankAnswer.Entry;
 import dev.payonce.payment.BankAnswer.Standing;
-import dev.payonce.payment.Input.Origin;
+import dev.payonce.payment.LedgerInput.Origin;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,7 +14,7 @@ final class Story {
     static final long FIRST_WINDOW = LIFETIME - 3 * TIMEOUT;
     static final String ORDER = "42";
     static final Money PRICE = Money.of(500, "EUR");
-    static final Names NAMES = new Names("shop");
+    static final PaymentIds NAMES = new PaymentIds("shop");
 
     static final Entry SUCCEEDED = new Entry("bank-1", 500, "EUR", Standing.SUCCEEDED, null);
     static final Entry PENDING = new Entry("bank-1", 500, "EUR", Standing.PENDING, null);
@@ -56,7 +56,7 @@ final class Story {
     }
 
     Story created(Origin origin) {
-        return gets(new Input.Delivery(creation("create", PRICE), origin, now));
+        return gets(new LedgerInput.Delivery(creation("create", PRICE), origin, now));
     }
 
     Story cancelled() {
@@ -64,18 +64,18 @@ final class Story {
     }
 
     Story cancelled(Origin origin) {
-        return gets(new Input.Delivery(new OrderEvent.Cancelled("cancel", ORDER), origin, now));
+        return gets(new LedgerInput.Delivery(new OrderEvent.Cancelled("cancel", ORDER), origin, now));
     }
 
     Story gets(OrderEvent event) {
-        return gets(new Input.Delivery(event, Origin.LIVE, now));
+        return gets(new LedgerInput.Delivery(event, Origin.LIVE, now));
     }
 
-    Story operator(Input.Action action, int leg, String note) {
-        return gets(new Input.Operation(ORDER, action, leg, note, now));
+    Story operator(LedgerInput.Action action, int leg, String note) {
+        return gets(new LedgerInput.OperatorRequest(ORDER, action, leg, note, now));
     }
 
-    Story gets(Input input) {
+    Story gets(LedgerInput input) {
         return follow(machine.decide(payment, input, now));
     }
 
@@ -137,7 +137,7 @@ final class Story {
         return refusals().stream().map(refusal -> refusal.reason().code()).toList();
     }
 
-    List<Input> permits() {
+    List<LedgerInput> permits() {
         return all(Decision.Log.class).stream().map(Decision.Log::input).toList();
     }
 

@@ -4,10 +4,11 @@ import static dev.payonce.simulation.World.MOMENT;
 import static dev.payonce.simulation.World.TIMEOUT;
 
 import dev.payonce.bank.Dispatcher;
-import dev.payonce.payment.Input;
+import dev.payonce.format.Envelope;
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Payment;
 import dev.payonce.payment.Transfer;
-import dev.payonce.topology.format.Envelope;
+import dev.payonce.topology.stage.Routing;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,7 +16,7 @@ import java.util.List;
 final class Cluster {
     private final World world;
     private final Network network;
-    private final Dispatcher.Limits limits;
+    private final Dispatcher.Budget budget;
     private final List<Partition> byEventId = new ArrayList<>();
     private final List<Partition> byOrderId = new ArrayList<>();
     private final List<Instance> instances = new ArrayList<>();
@@ -24,7 +25,7 @@ final class Cluster {
         this.world = world;
         this.network = network;
         int partitions = world.dice.oneOf(1, 2);
-        this.limits = new Dispatcher.Limits(world.dice.oneOf(1, 2, 64), world.dice.oneOf(0, 0, 0, 4), partitions);
+        this.budget = new Dispatcher.Budget(world.dice.oneOf(1, 2, 64), world.dice.oneOf(0, 0, 0, 4), partitions);
         for (int i = 0; i < partitions; i++) {
             byEventId.add(new Partition("events" + i, (on, of) -> new DeduplicationTask(world, this, judge, on, of)));
             byOrderId.add(
@@ -34,11 +35,13 @@ final class Cluster {
         byOrderId.forEach(this::assign);
     }
 
-    void toDeduplication(Input input) {
-        partitionOf(DeduplicationTask.keyOf(input), byEventId).append(Envelope.of(input));
+    void route(LedgerInput input) {
+        Envelope envelope = Envelope.of(input);
+        String id = Routing.deduplicationKey(envelope);
+        (id == null ? partitionOf(input.orderId(), byOrderId) : partitionOf(id, byEventId)).append(envelope);
     }
 
-    void toLedger(Input input) {
+    void toLedger(LedgerInput input) {
         partitionOf(input.orderId(), byOrderId).append(Envelope.of(input));
     }
 
@@ -102,7 +105,7 @@ final class Cluster {
     private void assign(Partition partition) {
         Instance instance = instances.isEmpty() ? null : instances.get(world.dice.below(instances.size()));
         if (instance == null || !mayTake(instance, partition) || world.dice.chance(0.2)) {
-            instance = new Instance("app" + instances.size(), world, this, network, limits);
+            instance = new Instance("app" + instances.size(), world, this, network, budget);
             instances.add(instance);
         }
         Task task = partition.newTask.apply(instance, partition);

@@ -23,14 +23,14 @@ final class Instance {
     private long pausedUntil;
     private boolean dead;
 
-    Instance(String name, World world, Cluster cluster, Network network, Dispatcher.Limits limits) {
+    Instance(String name, World world, Cluster cluster, Network network, Dispatcher.Budget budget) {
         this.name = name;
         this.world = world;
         this.cluster = cluster;
         this.network = network;
         this.skew = world.skew();
         this.dispatcher =
-                new Dispatcher(this::call, limits, () -> Instant.ofEpochMilli(clock()), (call, answer, millis) -> {});
+                new Dispatcher(this::call, budget, () -> Instant.ofEpochMilli(clock()), (call, answer, millis) -> {});
         world.note(() -> name + " starts, its clock " + skew + " ms ahead");
     }
 

@@ -2,12 +2,12 @@ package dev.payonce.simulation;
 
 import static dev.payonce.simulation.World.TIMEOUT;
 
+import dev.payonce.format.Envelope;
+import dev.payonce.ledger.Ledger;
+import dev.payonce.ledger.PaymentStore;
 import dev.payonce.payment.Decision;
-import dev.payonce.payment.Names;
+import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.PaymentMachine;
-import dev.payonce.topology.Ledger;
-import dev.payonce.topology.PaymentStore;
-import dev.payonce.topology.format.Envelope;
 
 /** Stands in for the processor around the real {@link Ledger}. */
 final class LedgerTask extends Task {
@@ -28,7 +28,7 @@ final class LedgerTask extends Task {
         this.judge = judge;
         this.orchestrator = orchestrator;
         this.store = new ModelPaymentStore(open(partition.changelog), open(partition.dueChangelog));
-        PaymentMachine machine = new PaymentMachine(new Names("shop"), world.terms);
+        PaymentMachine machine = new PaymentMachine(new PaymentIds("shop"), world.terms);
         this.ledger = new Ledger(machine, store, instance.dispatcher.openLane(), instance.clock());
     }
 

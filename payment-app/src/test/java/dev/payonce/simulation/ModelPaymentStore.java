@@ -2,10 +2,10 @@ package dev.payonce.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.payonce.format.Due;
+import dev.payonce.format.PaymentFormat;
+import dev.payonce.ledger.PaymentStore;
 import dev.payonce.payment.Payment;
-import dev.payonce.topology.PaymentStore;
-import dev.payonce.topology.format.Due;
-import dev.payonce.topology.format.PaymentFormat;
 import java.util.function.Predicate;
 
 /** The ledger's two stores, in the real formats. */

@@ -3,8 +3,8 @@ package dev.payonce.simulation;
 import static dev.payonce.simulation.World.TIMEOUT;
 
 import dev.payonce.payment.BankAnswer;
-import dev.payonce.payment.Input;
-import dev.payonce.payment.Input.Action;
+import dev.payonce.payment.LedgerInput;
+import dev.payonce.payment.LedgerInput.Action;
 import dev.payonce.payment.State;
 import dev.payonce.promises.Sent;
 
@@ -43,7 +43,7 @@ record Operator(World world, Cluster cluster, Shop shop, Books books, Judge judg
 
     private void request(String orderId, Action action, int leg, String note) {
         world.saw(action);
-        Input operation = new Input.Operation(orderId, action, leg, note, world.now() + world.skew());
+        LedgerInput operation = new LedgerInput.OperatorRequest(orderId, action, leg, note, world.now() + world.skew());
         world.after(world.dice.upTo(TIMEOUT), () -> cluster.toLedger(operation));
     }
 }

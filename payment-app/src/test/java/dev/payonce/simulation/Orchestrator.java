@@ -1,11 +1,11 @@
 package dev.payonce.simulation;
 
 import dev.payonce.payment.BankAnswer.Standing;
-import dev.payonce.payment.Input;
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Refusal;
 import dev.payonce.payment.Reply;
-import dev.payonce.payment.Request;
+import dev.payonce.payment.ReplyRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,8 +16,8 @@ import java.util.Set;
 final class Orchestrator {
     private final World world;
     private final Books books;
-    private final Set<Request> asked = new LinkedHashSet<>();
-    private final Set<Request> answered = new LinkedHashSet<>();
+    private final Set<ReplyRequest> asked = new LinkedHashSet<>();
+    private final Set<ReplyRequest> answered = new LinkedHashSet<>();
     private final List<Reply> sayingNoMoneyIsHeld = new ArrayList<>();
 
     Orchestrator(World world, Books books) {
@@ -25,15 +25,16 @@ final class Orchestrator {
         this.books = books;
     }
 
-    Input.Command command(Input.Delivery delivery) {
-        if (delivery.origin() == Input.Origin.BEFORE_CHARGE_FROM) {
-            return new Input.Command(delivery, null);
+    LedgerInput.Command command(LedgerInput.Delivery delivery) {
+        if (delivery.origin() == LedgerInput.Origin.BEFORE_CHARGE_FROM) {
+            return new LedgerInput.Command(delivery, null);
         }
         OrderEvent event = delivery.event();
-        Request.Kind kind = event instanceof OrderEvent.Created ? Request.Kind.CHARGE : Request.Kind.CANCEL;
-        Request request = new Request(event.eventId() + "@" + event.orderId(), kind, "replies", Map.of());
+        ReplyRequest.Kind kind =
+                event instanceof OrderEvent.Created ? ReplyRequest.Kind.CHARGE : ReplyRequest.Kind.CANCEL;
+        ReplyRequest request = new ReplyRequest(event.eventId() + "@" + event.orderId(), kind, "replies", Map.of());
         asked.add(request);
-        return new Input.Command(delivery, request);
+        return new LedgerInput.Command(delivery, request);
     }
 
     void heard(Reply reply) {
@@ -43,7 +44,7 @@ final class Orchestrator {
         if (!asked.contains(reply.request()) || !answered.add(reply.request())) {
             throw new Broken("OneReply: a reply too many, " + reply);
         }
-        boolean charge = reply.request().kind() == Request.Kind.CHARGE;
+        boolean charge = reply.request().kind() == ReplyRequest.Kind.CHARGE;
         if (charge && reply.isSuccess() && !reply.amount().isZero()) {
             require(
                     books.truthOf(reply.orderId(), 0)

@@ -1,7 +1,7 @@
 package dev.payonce.simulation;
 
-import dev.payonce.topology.format.Envelope;
-import dev.payonce.topology.format.EnvelopeFormat;
+import dev.payonce.format.Envelope;
+import dev.payonce.format.EnvelopeFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;

@@ -2,8 +2,8 @@ package dev.payonce.simulation;
 
 import static dev.payonce.simulation.World.TIMEOUT;
 
-import dev.payonce.payment.Input;
-import dev.payonce.payment.Input.Origin;
+import dev.payonce.payment.LedgerInput;
+import dev.payonce.payment.LedgerInput.Origin;
 import dev.payonce.payment.Money;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Payer;
@@ -107,15 +107,11 @@ final class Shop {
 
     private void deliver(OrderEvent event, Origin origin) {
         long age = world.strikes(Fault.OLD_RECORD) ? world.dice.upTo(2 * world.terms.keyLifetime()) : 0;
-        Input.Delivery delivery = new Input.Delivery(event, origin, world.now() + world.skew() - age);
-        Input input = isOrchestrated(event.orderId()) && origin != Origin.SNAPSHOT
+        LedgerInput.Delivery delivery = new LedgerInput.Delivery(event, origin, world.now() + world.skew() - age);
+        LedgerInput input = isOrchestrated(event.orderId()) && origin != Origin.SNAPSHOT
                 ? orchestrator.command(delivery)
                 : delivery;
-        if (origin == Origin.BEFORE_CHARGE_FROM) {
-            cluster.toLedger(input);
-        } else {
-            cluster.toDeduplication(input);
-        }
+        cluster.route(input);
     }
 
     private Origin anyOrigin() {

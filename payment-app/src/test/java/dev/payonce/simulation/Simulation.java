@@ -3,7 +3,7 @@ package dev.payonce.simulation;
 import static dev.payonce.simulation.World.TIMEOUT;
 
 import com.google.common.base.Throwables;
-import dev.payonce.topology.Deduplication;
+import dev.payonce.topology.dedup.Deduplication;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,12 +2,12 @@ package dev.payonce.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.payonce.payment.Input;
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Outcome;
 import dev.payonce.payment.Refusal.Reason;
-import dev.payonce.payment.Request;
+import dev.payonce.payment.ReplyRequest;
 import dev.payonce.payment.Step;
-import dev.payonce.topology.Deduplication;
+import dev.payonce.topology.dedup.Deduplication;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -32,9 +32,9 @@ class SimulationTest {
         Stream<Enum<?>> expected = Stream.<Enum<?>[]>of(
                         Fault.values(),
                         Sight.values(),
-                        Input.Action.values(),
+                        LedgerInput.Action.values(),
                         Outcome.Type.values(),
-                        Request.Kind.values(),
+                        ReplyRequest.Kind.values(),
                         Step.Kind.values(),
                         Deduplication.Verdict.values(),
                         new Reason[] {

@@ -3,8 +3,8 @@ package dev.payonce.simulation;
 import static dev.payonce.simulation.World.MOMENT;
 import static dev.payonce.simulation.World.TIMEOUT;
 
-import dev.payonce.topology.format.Envelope;
-import dev.payonce.topology.format.EnvelopeFormat;
+import dev.payonce.format.Envelope;
+import dev.payonce.format.EnvelopeFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;

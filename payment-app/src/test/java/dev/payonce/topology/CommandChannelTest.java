@@ -3,10 +3,13 @@ package dev.payonce.topology;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.payonce.deadletters.DeadLetterBuilder;
 import dev.payonce.eventuate.EventuateSettings;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
-import dev.payonce.payment.Input;
+import dev.payonce.payment.LedgerInput;
+import dev.payonce.topology.commands.CommandChannel;
+import dev.payonce.topology.stage.ChargeFrom;
 import io.eventuate.common.json.mapper.JSonMapper;
 import io.eventuate.tram.commands.common.Command;
 import io.eventuate.tram.commands.common.DefaultCommandNameMapping;
@@ -137,7 +140,7 @@ class CommandChannelTest {
             rig.settle();
         }
         assertThat(replies()).containsExactly("m1 SUCCESS PaymentCompleted", "m2 SUCCESS PaymentRefunded");
-        assertThat(rig.store().get("o1").waiting()).isEmpty();
+        assertThat(rig.store().get("o1").unanswered()).isEmpty();
     }
 
     @Test
@@ -194,7 +197,8 @@ class CommandChannelTest {
         assertThat(replies()).containsExactly("m2 FAILURE PaymentFailed order_conflict", "m1 SUCCESS PaymentCompleted");
         assertThat(rig.read(TopologyRig.KAFKA.deadLetterTopic()))
                 .singleElement()
-                .matches(letter -> TopologyRig.header(letter, DeadLetters.TOPIC).equals(COMMANDS));
+                .matches(letter ->
+                        TopologyRig.header(letter, DeadLetterBuilder.TOPIC).equals(COMMANDS));
     }
 
     @Test
@@ -206,7 +210,7 @@ class CommandChannelTest {
         send("m3", cancel("o1"));
         rig.routed("e1", "OrderCreated", "o2", "{\"total\":10}", LAST_YEAR);
         send("m4", charge("o2", 10));
-        rig.toLedger(new Input.Operation("o2", Input.Action.RELEASE, 0, "", 0));
+        rig.toLedger(new LedgerInput.OperatorRequest("o2", LedgerInput.Action.RELEASE, 0, "", 0));
         rig.settle();
         assertThat(replies())
                 .containsExactly(

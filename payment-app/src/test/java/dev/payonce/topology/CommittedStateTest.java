@@ -7,7 +7,7 @@ import com.google.common.io.Resources;
 import dev.payonce.bank.ScriptedBank;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
-import dev.payonce.payment.Names;
+import dev.payonce.payment.PaymentIds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Takes over the stores that version 1 of the formats left behind. Each order is named for how it was left. */
 class CommittedStateTest {
-    private static final Names NAMES = new Names("shop");
+    private static final PaymentIds NAMES = new PaymentIds("shop");
 
     private TopologyRig rig;
 

@@ -2,9 +2,11 @@ package dev.payonce.topology;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.payonce.format.RecordPointer;
+import dev.payonce.kafka.InternalNames;
 import dev.payonce.registry.FakeRegistry;
 import dev.payonce.registry.RegistrySettings;
-import dev.payonce.topology.format.Reference;
+import dev.payonce.topology.intake.Rereader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,16 +24,16 @@ import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.test.TestRecord;
 
 /** A {@link TopologyRig} with a registry, and with topics that can be read again. */
-final class IntakeRig implements Rereader, AutoCloseable {
-    final TopologyRig rig;
+public final class IntakeRig implements Rereader, AutoCloseable {
+    public final TopologyRig rig;
     /** The records that retention has left, by topic and offset. */
     final Map<String, Map<Long, TestRecord<byte[], byte[]>>> topics = new HashMap<>();
 
-    final List<Integer> batchSizes = new ArrayList<>();
-    boolean brokerDown;
+    public final List<Integer> batchSizes = new ArrayList<>();
+    public boolean brokerDown;
     private long nextOffset;
 
-    IntakeRig(Path stateDir, FakeRegistry registry, Consumer<TopologyRig.Setup> adjust) {
+    public IntakeRig(Path stateDir, FakeRegistry registry, Consumer<TopologyRig.Setup> adjust) {
         TopologyRig.Setup setup = new TopologyRig.Setup();
         setup.registry = RegistrySettings.of("http://127.0.0.1:" + registry.port());
         setup.rereader = this;
@@ -39,22 +41,22 @@ final class IntakeRig implements Rereader, AutoCloseable {
         rig = new TopologyRig(stateDir, setup);
     }
 
-    void send(byte[] key, byte[] value, Headers headers, Instant at) {
+    public void send(byte[] key, byte[] value, Headers headers, Instant at) {
         TestRecord<byte[], byte[]> record = new TestRecord<>(key, value, headers, at);
         topic(TopologyRig.KAFKA.ordersTopic()).put(nextOffset++, record);
         rig.pipe(TopologyRig.KAFKA.ordersTopic(), record);
     }
 
-    Map<Long, TestRecord<byte[], byte[]>> topic(String name) {
+    public Map<Long, TestRecord<byte[], byte[]>> topic(String name) {
         return topics.computeIfAbsent(name, empty -> new HashMap<>());
     }
 
-    KeyValueStore<Bytes, byte[]> parked() {
-        return rig.driver.getKeyValueStore(PaymentTopology.PARKED_RECORDS);
+    public KeyValueStore<Bytes, byte[]> parked() {
+        return rig.driver.getKeyValueStore(InternalNames.PARKED_RECORDS);
     }
 
     /** Runs until nothing is parked and the bank is asked nothing more. */
-    void drain() {
+    public void drain() {
         await().atMost(Duration.ofMinutes(1))
                 .pollInSameThread()
                 .pollInterval(Duration.ofMillis(1))
@@ -68,7 +70,7 @@ final class IntakeRig implements Rereader, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<List<Reread>> read(List<Reference> references) {
+    public CompletableFuture<List<Reread>> read(List<RecordPointer> references) {
         batchSizes.add(references.size());
         return brokerDown
                 ? CompletableFuture.failedFuture(new IllegalStateException("The broker is down"))
@@ -76,7 +78,7 @@ final class IntakeRig implements Rereader, AutoCloseable {
                         references.stream().map(this::reread).toList());
     }
 
-    private Reread reread(Reference reference) {
+    private Reread reread(RecordPointer reference) {
         TestRecord<byte[], byte[]> held = topic(reference.partition().topic()).get(reference.offset());
         if (held == null) {
             return new Reread(reference, null);

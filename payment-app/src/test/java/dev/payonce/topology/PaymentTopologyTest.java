@@ -7,17 +7,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.payonce.bank.ScriptedBank;
+import dev.payonce.format.EnvelopeFormat;
+import dev.payonce.kafka.InternalNames;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
-import dev.payonce.payment.Input;
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Money;
-import dev.payonce.payment.Names;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Payer;
 import dev.payonce.payment.Payment;
+import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.PaymentMachine;
 import dev.payonce.payment.Status;
-import dev.payonce.topology.format.EnvelopeFormat;
+import dev.payonce.topology.dedup.Deduplication;
+import dev.payonce.topology.stage.ChargeFrom;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -72,8 +75,8 @@ class PaymentTopologyTest {
     void aNewOwnerSendsItselfARecordBeforeItResumesWithTheSameKey() {
         start(setup -> {});
         OrderEvent created = new OrderEvent.Created("e1", "101", Money.of(500, "USD"), Payer.NONE);
-        Input delivery = new Input.Delivery(created, Input.Origin.LIVE, START.toEpochMilli());
-        Payment left = new PaymentMachine(new Names("shop"), TopologyRig.TERMS)
+        LedgerInput delivery = new LedgerInput.Delivery(created, LedgerInput.Origin.LIVE, START.toEpochMilli());
+        Payment left = new PaymentMachine(new PaymentIds("shop"), TopologyRig.TERMS)
                 .decide(Payment.unseen("101"), delivery, START.toEpochMilli())
                 .payment();
         rig.store().replace(Payment.unseen("101"), left);
@@ -82,12 +85,12 @@ class PaymentTopologyTest {
         assertThat(rig.bank.calls()).isEmpty();
         assertThat(rig.read(KAFKA.ledgerTopic()))
                 .extracting(record -> EnvelopeFormat.read(record.value()).input())
-                .containsExactly(new Input.Wake("101"));
+                .containsExactly(new LedgerInput.Wake("101"));
 
         rig.settle();
         assertThat(rig.bank.calls())
                 .extracting(call -> ((BankCall.Send) call).key())
-                .containsExactly(new Names("shop").key("101", 0, 0));
+                .containsExactly(new PaymentIds("shop").key("101", 0, 0));
         assertThat(rig.outcomes()).containsExactly("PaymentCompleted 101");
     }
 
@@ -164,7 +167,7 @@ class PaymentTopologyTest {
         rig.settle();
 
         rig.advance(Deduplication.MEMORY);
-        assertThat(rig.driver.getKeyValueStore(PaymentTopology.PROCESSED_EVENTS).all())
+        assertThat(rig.driver.getKeyValueStore(InternalNames.PROCESSED_EVENTS).all())
                 .isExhausted();
 
         rig.created("e1", "101", 5);

@@ -6,11 +6,13 @@ import static dev.payonce.topology.TopologyRig.header;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.payonce.deadletters.DeadLetterBuilder;
+import dev.payonce.format.Envelope;
+import dev.payonce.format.RecordPointer;
 import dev.payonce.payment.Refusal.Reason;
 import dev.payonce.payment.Step;
 import dev.payonce.registry.FakeRegistry;
-import dev.payonce.topology.format.Envelope;
-import dev.payonce.topology.format.Reference;
+import dev.payonce.topology.stage.ChargeFrom;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.kafka.common.TopicPartition;
@@ -70,8 +72,8 @@ class ReplayTest {
         replay(onlyLetter());
 
         TestRecord<byte[], byte[]> second = onlyLetter();
-        assertThat(header(second, DeadLetters.REASON)).isEqualTo("snapshot_row");
-        assertThat(header(second, DeadLetters.OFFSET)).isEqualTo("1");
+        assertThat(header(second, DeadLetterBuilder.REASON)).isEqualTo("snapshot_row");
+        assertThat(header(second, DeadLetterBuilder.OFFSET)).isEqualTo("1");
         assertThat(rig.outcomes()).containsExactly("PaymentCompleted 7");
     }
 
@@ -96,10 +98,10 @@ class ReplayTest {
     private void replay(TestRecord<byte[], byte[]> letter) {
         Envelope.Source source = new Envelope.Source(
                 0,
-                Long.parseLong(header(letter, DeadLetters.OFFSET)),
-                Long.parseLong(header(letter, DeadLetters.TIMESTAMP)),
-                Reason.ofCode(header(letter, DeadLetters.REASON)).orElseThrow());
-        Reference reference = new Reference(new TopicPartition(KAFKA.deadLetterTopic(), 0), 0, 0, source, null);
+                Long.parseLong(header(letter, DeadLetterBuilder.OFFSET)),
+                Long.parseLong(header(letter, DeadLetterBuilder.TIMESTAMP)),
+                Reason.ofCode(header(letter, DeadLetterBuilder.REASON)).orElseThrow());
+        RecordPointer reference = new RecordPointer(new TopicPartition(KAFKA.deadLetterTopic(), 0), 0, 0, source, null);
         intake.topic(KAFKA.deadLetterTopic()).put(0L, letter);
         rig.pipe(KAFKA.referencesTopic(), new TestRecord<>(reference.key(), reference.toBytes()));
         intake.drain();

@@ -1,6 +1,7 @@
 package dev.payonce.topology;
 
 import dev.payonce.Manual;
+import dev.payonce.topology.ledger.BeforeCommit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;

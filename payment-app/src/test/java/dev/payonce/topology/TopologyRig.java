@@ -4,18 +4,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.payonce.bank.Dispatcher;
 import dev.payonce.bank.ScriptedBank;
+import dev.payonce.deadletters.DeadLetterBuilder;
+import dev.payonce.format.Envelope;
+import dev.payonce.format.EnvelopeFormat;
+import dev.payonce.kafka.InternalNames;
+import dev.payonce.kafka.KafkaSettings;
+import dev.payonce.ledger.PaymentStore;
 import dev.payonce.outbox.InputSettings;
 import dev.payonce.outbox.OutboxDecoder;
 import dev.payonce.payment.BankTerms;
-import dev.payonce.payment.Input;
-import dev.payonce.payment.Names;
+import dev.payonce.payment.LedgerInput;
+import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.PaymentMachine;
 import dev.payonce.registry.RegistrySettings;
 import dev.payonce.registry.SchemaRegistry;
+import dev.payonce.runtime.CommitPacer;
+import dev.payonce.runtime.RocksDbTuning;
+import dev.payonce.runtime.StreamsProperties;
 import dev.payonce.saga.OutcomeEncoder;
 import dev.payonce.saga.SagaSettings;
-import dev.payonce.topology.format.Envelope;
-import dev.payonce.topology.format.EnvelopeFormat;
+import dev.payonce.topology.commands.CommandChannel;
+import dev.payonce.topology.intake.KafkaRereader;
+import dev.payonce.topology.intake.Rereader;
+import dev.payonce.topology.ledger.StreamsPaymentStore;
+import dev.payonce.topology.stage.ChargeFrom;
+import dev.payonce.topology.stage.Meters;
 import io.dropwizard.util.DataSize;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.nio.file.Path;
@@ -77,14 +90,16 @@ public final class TopologyRig implements AutoCloseable {
         PaymentTopology.Parts parts = new PaymentTopology.Parts(
                 new OutboxDecoder(setup.input, registry),
                 setup.chargeFrom,
-                new PaymentMachine(new Names("shop"), TERMS),
+                new PaymentMachine(new PaymentIds("shop"), TERMS),
                 new Dispatcher(
-                        bank, new Dispatcher.Limits(setup.maxInFlight, 0, 1), clock, (call, answer, millis) -> {}),
+                        bank, new Dispatcher.Budget(setup.maxInFlight, 0, 1), clock, (call, answer, millis) -> {}),
                 OutcomeEncoder.create(SagaSettings.of("json"), registry, KAFKA.sagaTopic()),
                 new Meters(metrics),
                 clock,
                 setup.commands);
-        topology = new PaymentTopology(KAFKA, parts, MAX_DEAD_LETTER_BYTES).build(() -> setup.rereader);
+        CommitPacer pacer = new CommitPacer(parts.dispatcher());
+        topology = new PaymentTopology(KAFKA, parts, pacer::ofThisThread, MAX_DEAD_LETTER_BYTES)
+                .build(() -> setup.rereader);
         Properties properties = new Properties();
         properties.putAll(StreamsProperties.of(KAFKA, 1, stateDir, "localhost:1"));
         properties.put(
@@ -106,7 +121,7 @@ public final class TopologyRig implements AutoCloseable {
         pipe(KAFKA.ordersTopic(), new TestRecord<>(orderId.getBytes(UTF_8), payload.getBytes(UTF_8), headers, at));
     }
 
-    public void toLedger(Input input) {
+    public void toLedger(LedgerInput input) {
         pipe(
                 KAFKA.ledgerTopic(),
                 new TestRecord<>(input.orderId().getBytes(UTF_8), EnvelopeFormat.write(Envelope.of(input)), now));
@@ -145,14 +160,13 @@ public final class TopologyRig implements AutoCloseable {
 
     public List<String> deadLetterReasons() {
         return read(KAFKA.deadLetterTopic()).stream()
-                .map(record -> header(record, DeadLetters.REASON))
+                .map(record -> header(record, DeadLetterBuilder.REASON))
                 .toList();
     }
 
     public PaymentStore store() {
         return new StreamsPaymentStore(
-                driver.getKeyValueStore(PaymentTopology.PAYMENTS),
-                driver.getKeyValueStore(PaymentTopology.DUE_PAYMENTS));
+                driver.getKeyValueStore(InternalNames.PAYMENTS), driver.getKeyValueStore(InternalNames.DUE_PAYMENTS));
     }
 
     public List<String> openOrders() {

@@ -2,29 +2,25 @@ package dev.payonce.ops.api;
 
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.payonce.topology.NoOwnerException;
-import dev.payonce.topology.PaymentStreams;
+import dev.payonce.events.IdSpelling;
+import dev.payonce.runtime.PaymentStreams;
+import dev.payonce.topology.stage.NoOwnerException;
 import jakarta.ws.rs.NotFoundException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** The whole ledger, whichever instance holds each part. It waits out a short rebalance. */
 public record Cluster(PaymentStreams streams, LocalResource local, Peers peers, int partitions) {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration PAUSE = Duration.ofMillis(100);
 
-    /** A UUID is stored in lower case, however it was written. */
-    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-
     PaymentView payment(String given) {
-        String orderId = UUID_TEXT.matcher(given).matches() ? given.toLowerCase(Locale.ROOT) : given;
+        String orderId = IdSpelling.of(given);
         LocalResource.Found found = patiently(() -> {
             HostAndPort owner = streams.ledger().ownerOf(orderId);
             return isSelf(owner) ? local.find(orderId) : peers.find(owner, orderId);

@@ -1,6 +1,6 @@
 package dev.payonce.ops.api;
 
-import dev.payonce.ops.deadletters.DeadLetter;
+import dev.payonce.deadletters.DeadLetter;
 import io.dropwizard.jackson.JsonSnakeCase;
 import org.jspecify.annotations.Nullable;
 

@@ -2,13 +2,13 @@ package dev.payonce.ops.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.payonce.ops.deadletters.DeadLetter;
-import dev.payonce.ops.deadletters.DeadLetterTopic;
-import dev.payonce.ops.deadletters.Replayer;
-import dev.payonce.ops.deadletters.Selection;
+import dev.payonce.deadletters.DeadLetter;
+import dev.payonce.deadletters.DeadLetterTopic;
+import dev.payonce.deadletters.Replayer;
+import dev.payonce.deadletters.Selection;
+import dev.payonce.kafka.KafkaSettings;
+import dev.payonce.kafka.TopicReader;
 import dev.payonce.payment.Refusal;
-import dev.payonce.topology.KafkaSettings;
-import dev.payonce.topology.TopicReader;
 import io.dropwizard.jackson.JsonSnakeCase;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;

@@ -2,12 +2,12 @@ package dev.payonce.ops.api;
 
 import com.codahale.metrics.health.HealthCheck;
 import dev.payonce.ops.health.OutageCheck;
-import dev.payonce.ops.metrics.Census;
+import dev.payonce.ops.metrics.OpenPaymentCounter;
 import dev.payonce.ops.metrics.Trend;
-import dev.payonce.payment.Names;
-import dev.payonce.topology.NoOwnerException;
-import dev.payonce.topology.PaymentStreams;
+import dev.payonce.payment.PaymentIds;
+import dev.payonce.runtime.PaymentStreams;
 import dev.payonce.topology.PaymentTopology;
+import dev.payonce.topology.stage.NoOwnerException;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -15,15 +15,15 @@ import java.util.function.Supplier;
 public record Describer(
         PaymentStreams streams,
         PaymentTopology.Parts parts,
-        Names names,
-        Census census,
+        PaymentIds ids,
+        OpenPaymentCounter counter,
         Trend trend,
         Supplier<List<HealthCheck.Result>> health)
         implements Supplier<InstanceView> {
     @Override
     public InstanceView get() {
         List<HealthCheck.Result> results = health.get();
-        Census.Count count = census.latest();
+        OpenPaymentCounter.Count count = counter.latest();
         return new InstanceView(
                 streams.self().toString(),
                 results.stream().allMatch(HealthCheck.Result::isHealthy),
@@ -32,7 +32,7 @@ public record Describer(
                         .map(result -> String.valueOf(result.getMessage()))
                         .distinct()
                         .toList(),
-                streams.condition().partitions(),
+                streams.status().partitions(),
                 parts.dispatcher().breakerState().code(),
                 count.open(),
                 count.stuck(),
@@ -42,13 +42,13 @@ public record Describer(
                 trend.samples());
     }
 
-    private List<PaymentView> oldestStuck(Census.Count count) {
+    private List<PaymentView> oldestStuck(OpenPaymentCounter.Count count) {
         try {
             return count.oldest().stream()
-                    .filter(waiting -> waiting.since() < census.stuckBefore())
-                    .flatMap(waiting -> streams.ledger().find(waiting.orderId()).stream())
+                    .filter(place -> place.since() < counter.stuckBefore())
+                    .flatMap(place -> streams.ledger().find(place.orderId()).stream())
                     .filter(payment -> payment.transfer().isPresent())
-                    .map(payment -> PaymentView.of(payment, names))
+                    .map(payment -> PaymentView.of(payment, ids))
                     .toList();
         } catch (NoOwnerException moved) {
             // Their new owner lists them.

@@ -1,7 +1,7 @@
 package dev.payonce.ops.api;
 
 import dev.payonce.ops.metrics.Trend;
-import dev.payonce.topology.Meters;
+import dev.payonce.topology.stage.Meters;
 import io.dropwizard.jackson.JsonSnakeCase;
 import java.util.List;
 

@@ -1,11 +1,11 @@
 package dev.payonce.ops.api;
 
-import dev.payonce.ops.metrics.Waiting;
-import dev.payonce.payment.Names;
+import dev.payonce.ops.metrics.OpenPayment;
 import dev.payonce.payment.Payment;
-import dev.payonce.topology.LedgerView;
-import dev.payonce.topology.NoOwnerException;
-import dev.payonce.topology.PaymentStreams;
+import dev.payonce.payment.PaymentIds;
+import dev.payonce.runtime.LedgerView;
+import dev.payonce.runtime.PaymentStreams;
+import dev.payonce.topology.stage.NoOwnerException;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotEmpty;
@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 /** This instance's share of every answer. Other instances call it, and it calls none, so no request can loop. */
 @Path("/internal")
 @Produces(MediaType.APPLICATION_JSON)
-public record LocalResource(PaymentStreams streams, Names names, Supplier<InstanceView> describer) {
+public record LocalResource(PaymentStreams streams, PaymentIds ids, Supplier<InstanceView> describer) {
     /** The owner's word. Without a payment, it has never met the order. */
     public record Found(@Nullable PaymentView payment) {}
 
     /** The first open payments of {@code partitions}. */
     public record Share(Set<Integer> partitions, List<Open> open) {}
 
-    public record Open(Waiting place, PaymentView payment) {}
+    public record Open(OpenPayment place, PaymentView payment) {}
 
     @GET
     @Path("/payment")
@@ -43,7 +43,7 @@ public record LocalResource(PaymentStreams streams, Names names, Supplier<Instan
                 throw new NoOwnerException(outage);
             });
         }
-        return new Found(payment.map(found -> PaymentView.of(found, names)).orElse(null));
+        return new Found(payment.map(found -> PaymentView.of(found, ids)).orElse(null));
     }
 
     @GET
@@ -54,13 +54,13 @@ public record LocalResource(PaymentStreams streams, Names names, Supplier<Instan
             @QueryParam("limit") @Min(1) @Max(PaymentsResource.MAX_PAGE + 1) int limit) {
         LedgerView ledger = streams.ledger();
         Set<Integer> partitions = ledger.partitions();
-        Waiting after = Cursor.read(cursor);
-        Waiting.Oldest oldest = new Waiting.Oldest(limit);
+        OpenPayment after = Cursor.read(cursor);
+        OpenPayment.Oldest oldest = new OpenPayment.Oldest(limit);
         for (int partition : partitions) {
             ledger.scanOpen(partition, due -> {
-                Waiting waiting = new Waiting(due.since(), due.orderId());
-                if (due.since() < openedBefore && waiting.compareTo(after) > 0) {
-                    oldest.accept(waiting);
+                OpenPayment place = new OpenPayment(due.since(), due.orderId());
+                if (due.since() < openedBefore && place.compareTo(after) > 0) {
+                    oldest.accept(place);
                 }
             });
         }
@@ -70,7 +70,7 @@ public record LocalResource(PaymentStreams streams, Names names, Supplier<Instan
                         .flatMap(place ->
                                 ledger
                                         .find(place.orderId())
-                                        .map(payment -> new Open(place, PaymentView.of(payment, names)))
+                                        .map(payment -> new Open(place, PaymentView.of(payment, ids)))
                                         .stream())
                         .toList());
     }

@@ -3,8 +3,8 @@ package dev.payonce.ops.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.payonce.payment.Input;
-import dev.payonce.topology.LedgerLog;
+import dev.payonce.kafka.LedgerLog;
+import dev.payonce.payment.LedgerInput;
 import io.dropwizard.jackson.JsonSnakeCase;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotEmpty;
@@ -19,6 +19,7 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.net.URLEncoder;
 import java.time.InstantSource;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,7 +35,7 @@ public record OperationsResource(Cluster cluster, LedgerLog log, InstantSource c
     @JsonSnakeCase
     public record OperationRequest(
             @NotEmpty String orderId,
-            @NotNull Input.Action action,
+            @NotNull LedgerInput.Action action,
             @Size(max = 255) @Nullable String note,
             @Nullable Integer leg) {}
 
@@ -53,7 +54,8 @@ public record OperationsResource(Cluster cluster, LedgerLog log, InstantSource c
         } else if (request.leg() != null && request.leg() != payment.leg()) {
             throw conflict("The payment has moved on since you looked at it. Look again.");
         }
-        log.append(new Input.Operation(payment.orderId(), request.action(), payment.leg(), note, clock.millis()));
+        log.append(List.of(new LedgerInput.OperatorRequest(
+                payment.orderId(), request.action(), payment.leg(), note, clock.millis())));
         LOG.info("An operator asked for {} on order {}", action, URLEncoder.encode(payment.orderId(), UTF_8));
         return Response.accepted(payment).build();
     }

@@ -1,8 +1,8 @@
 package dev.payonce.ops.api;
 
+import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.ops.metrics.BankWatch;
-import dev.payonce.ops.metrics.Census;
-import dev.payonce.topology.KafkaSettings;
+import dev.payonce.ops.metrics.OpenPaymentCounter;
 import io.dropwizard.jackson.JsonSnakeCase;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -17,7 +17,7 @@ import java.util.Map;
 @Path("/overview")
 @Produces(MediaType.APPLICATION_JSON)
 public record OverviewResource(
-        Cluster cluster, KafkaSettings kafka, Census census, Access access, InstantSource clock) {
+        Cluster cluster, KafkaSettings kafka, OpenPaymentCounter counter, Access access, InstantSource clock) {
     @JsonSnakeCase
     public record Overview(
             long now,
@@ -44,7 +44,7 @@ public record OverviewResource(
                 kafka.sagaTopic(),
                 kafka.deadLetterTopic(),
                 kafka.partitions(),
-                census.stuckAfter().toSeconds(),
+                counter.stuckAfter().toSeconds(),
                 access.allowsChanges(),
                 cluster.streams().lag(),
                 BankWatch.boundsMillis(),

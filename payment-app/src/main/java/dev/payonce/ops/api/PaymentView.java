@@ -1,9 +1,9 @@
 package dev.payonce.ops.api;
 
-import dev.payonce.payment.Input;
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Money;
-import dev.payonce.payment.Names;
 import dev.payonce.payment.Payment;
+import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.State;
 import dev.payonce.payment.Transfer;
 import io.dropwizard.jackson.JsonSnakeCase;
@@ -39,7 +39,7 @@ public record PaymentView(
     public record StepView(
             String at, String event, @Nullable String note) {}
 
-    static PaymentView of(Payment payment, Names names) {
+    static PaymentView of(Payment payment, PaymentIds ids) {
         State state = payment.state();
         Money money = state.order() == null ? null : state.order().amount();
         Optional<Transfer> open = payment.transfer();
@@ -55,12 +55,13 @@ public record PaymentView(
                 money == null ? null : money.currencyCode(),
                 payment.chargeId().orElse(null),
                 state instanceof State.Refunded refunded ? refunded.refundId() : null,
-                atBank ? names.reference(payment.orderId(), leg) : null,
+                atBank ? ids.reference(payment.orderId(), leg) : null,
                 open.map(transfer -> time(transfer.since())).orElse(null),
                 open.map(transfer -> time(transfer.retry().dueAt())).orElse(null),
                 leg,
-                Arrays.stream(Input.Action.values())
-                        .filter(action -> new Input.Operation(payment.orderId(), action, leg, "", 0).appliesTo(state))
+                Arrays.stream(LedgerInput.Action.values())
+                        .filter(action ->
+                                new LedgerInput.OperatorRequest(payment.orderId(), action, leg, "", 0).appliesTo(state))
                         .map(PaymentView::codeOf)
                         .toList(),
                 payment.history().stream()
@@ -68,7 +69,7 @@ public record PaymentView(
                         .toList());
     }
 
-    static String codeOf(Input.Action action) {
+    static String codeOf(LedgerInput.Action action) {
         return action.name().toLowerCase(Locale.ROOT);
     }
 

@@ -1,6 +1,6 @@
 package dev.payonce.ops.api;
 
-import dev.payonce.ops.metrics.Census;
+import dev.payonce.ops.metrics.OpenPaymentCounter;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotEmpty;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads payments. */
 @Path("/")
 @Produces(MediaType.APPLICATION_JSON)
-public record PaymentsResource(Cluster cluster, Census census) {
+public record PaymentsResource(Cluster cluster, OpenPaymentCounter counter) {
     static final int MAX_PAGE = 1000;
 
     public record PaymentPage(
@@ -43,7 +43,7 @@ public record PaymentsResource(Cluster cluster, Census census) {
             @QueryParam("after") @DefaultValue("") String cursor,
             @QueryParam("limit") @DefaultValue("100") @Min(1) @Max(MAX_PAGE) int limit) {
         List<LocalResource.Open> oneMore =
-                cluster.open(cursor, stuckOnly ? census.stuckBefore() : Long.MAX_VALUE, limit + 1);
+                cluster.open(cursor, stuckOnly ? counter.stuckBefore() : Long.MAX_VALUE, limit + 1);
         return new PaymentPage(
                 oneMore.stream()
                         .limit(limit)

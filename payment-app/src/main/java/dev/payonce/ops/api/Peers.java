@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.net.HostAndPort;
-import dev.payonce.topology.NoOwnerException;
+import dev.payonce.topology.stage.NoOwnerException;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;

@@ -1,7 +1,7 @@
 package dev.payonce.ops.api;
 
 import com.google.common.base.Throwables;
-import dev.payonce.topology.NoOwnerException;
+import dev.payonce.topology.stage.NoOwnerException;
 import io.dropwizard.jersey.errors.ErrorMessage;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;

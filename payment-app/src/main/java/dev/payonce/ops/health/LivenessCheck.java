@@ -1,7 +1,7 @@
 package dev.payonce.ops.health;
 
 import com.codahale.metrics.health.HealthCheck;
-import dev.payonce.topology.Condition;
+import dev.payonce.runtime.InstanceStatus;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -13,17 +13,17 @@ public final class LivenessCheck extends HealthCheck {
     private static final Duration LATELY = Duration.ofMinutes(2);
     private static final Duration HUNG = Duration.ofMinutes(5);
 
-    private final Supplier<Condition> condition;
+    private final Supplier<InstanceStatus> status;
     private final Supplier<Optional<String>> kafkaOutage;
 
-    public LivenessCheck(Supplier<Condition> condition, Supplier<Optional<String>> kafkaOutage) {
-        this.condition = condition;
+    public LivenessCheck(Supplier<InstanceStatus> status, Supplier<Optional<String>> kafkaOutage) {
+        this.status = status;
         this.kafkaOutage = kafkaOutage;
     }
 
     @Override
     protected Result check() {
-        Condition now = condition.get();
+        InstanceStatus now = status.get();
         long deaths = now.deaths().within(LATELY);
         if (now.state() == KafkaStreams.State.ERROR || now.state() == KafkaStreams.State.PENDING_ERROR) {
             return Result.unhealthy(

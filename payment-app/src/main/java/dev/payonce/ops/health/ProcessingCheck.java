@@ -1,7 +1,7 @@
 package dev.payonce.ops.health;
 
 import com.codahale.metrics.health.HealthCheck;
-import dev.payonce.topology.Condition;
+import dev.payonce.runtime.InstanceStatus;
 import java.time.Duration;
 import java.util.function.Supplier;
 import org.apache.kafka.streams.KafkaStreams;
@@ -14,15 +14,15 @@ public final class ProcessingCheck extends HealthCheck {
     /** Longer than the gap between a replacement's start and its own death, so that a loop never shows green. */
     private static final Duration PROBATION = Duration.ofSeconds(15);
 
-    private final Supplier<Condition> condition;
+    private final Supplier<InstanceStatus> status;
 
-    public ProcessingCheck(Supplier<Condition> condition) {
-        this.condition = condition;
+    public ProcessingCheck(Supplier<InstanceStatus> status) {
+        this.status = status;
     }
 
     @Override
     protected Result check() {
-        Condition now = condition.get();
+        InstanceStatus now = status.get();
         if (now.waitingFor() != null) {
             return Result.unhealthy(now.waitingFor());
         } else if (now.deaths().within(PROBATION) > 0) {
@@ -39,8 +39,8 @@ public final class ProcessingCheck extends HealthCheck {
                 : Result.unhealthy("Streams is " + now.state());
     }
 
-    private static Result whileRebalancing(Condition now) {
-        Condition.Restore restore = now.restore();
+    private static Result whileRebalancing(InstanceStatus now) {
+        InstanceStatus.Restore restore = now.restore();
         boolean restoring = restore.remaining() > 0;
         String doing = restoring
                 ? "Restoring state: %d%% (%d of %d records)"

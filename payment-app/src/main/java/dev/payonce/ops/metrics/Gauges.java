@@ -4,7 +4,7 @@ import com.codahale.metrics.health.HealthCheckRegistry;
 import dev.payonce.bank.Breaker;
 import dev.payonce.bank.Dispatcher;
 import dev.payonce.ops.health.OutageCheck;
-import dev.payonce.topology.PaymentStreams;
+import dev.payonce.runtime.PaymentStreams;
 import io.prometheus.metrics.core.metrics.CounterWithCallback;
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.instrumentation.jvm.JvmGarbageCollectorMetrics;
@@ -17,20 +17,20 @@ import java.util.function.Supplier;
 
 /** The metrics that are read when Prometheus asks, and so cost a payment nothing. */
 public record Gauges(PrometheusRegistry registry) {
-    public Gauges of(Census census) {
+    public Gauges of(OpenPaymentCounter counter) {
         gauge(
                 "payonce_open_payments",
                 "Charges and refunds that the bank has yet to settle",
-                () -> census.latest().open());
+                () -> counter.latest().open());
         gauge(
                 "payonce_stuck_payments",
                 "Payments open for longer than STUCK_AFTER",
-                () -> census.latest().stuck());
-        gauge("payonce_oldest_open_payment_seconds", "Age of the oldest open payment", census::oldestAgeSeconds);
+                () -> counter.latest().stuck());
+        gauge("payonce_oldest_open_payment_seconds", "Age of the oldest open payment", counter::oldestAgeSeconds);
         gauge(
                 "payonce_parked_records",
                 "Records that wait for their schema or their replay",
-                () -> census.latest().parked());
+                () -> counter.latest().parked());
         return this;
     }
 
@@ -50,15 +50,15 @@ public record Gauges(PrometheusRegistry registry) {
         gauge(
                 "payonce_partitions",
                 "Partitions of the ledger that run here",
-                () -> streams.condition().partitions());
+                () -> streams.status().partitions());
         gauge(
                 "payonce_restore_remaining_records",
                 "Records to restore before all that is assigned here runs",
-                () -> streams.condition().restore().remaining());
+                () -> streams.status().restore().remaining());
         gauge(
                 "payonce_standby_lag_records",
                 "Records by which the standby copies here are behind",
-                () -> streams.condition().standbyLag());
+                () -> streams.status().standbyLag());
         labelled(
                 "payonce_lag_records",
                 "Offsets that a stage has yet to commit, over all instances",
@@ -67,8 +67,8 @@ public record Gauges(PrometheusRegistry registry) {
         CounterWithCallback.builder()
                 .name("payonce_thread_deaths_total")
                 .help("Stream threads that died and were replaced")
-                .callback(report ->
-                        report.call((double) streams.condition().deaths().total()))
+                .callback(
+                        report -> report.call((double) streams.status().deaths().total()))
                 .register(registry);
         return this;
     }

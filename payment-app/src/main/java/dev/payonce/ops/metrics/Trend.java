@@ -1,6 +1,6 @@
 package dev.payonce.ops.metrics;
 
-import dev.payonce.topology.Meters;
+import dev.payonce.topology.stage.Meters;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayDeque;

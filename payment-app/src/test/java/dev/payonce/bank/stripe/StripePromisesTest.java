@@ -10,13 +10,13 @@ import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
 import dev.payonce.payment.BankTerms;
 import dev.payonce.payment.Decision;
-import dev.payonce.payment.Input;
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Moment;
 import dev.payonce.payment.Money;
-import dev.payonce.payment.Names;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Payer;
 import dev.payonce.payment.Payment;
+import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.PaymentMachine;
 import dev.payonce.payment.State;
 import dev.payonce.payment.Status;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
 /** The real state machine through the real SDK, on a clock that jumps, with crashes that outlast Stripe's keys. */
 class StripePromisesTest {
     private static final long DAY = TimeUnit.DAYS.toMillis(1);
-    private static final Names NAMES = new Names("shop");
+    private static final PaymentIds NAMES = new PaymentIds("shop");
     private static final List<StandIn.Mishap> MISHAPS = List.of(
             Fault.STORED_ERROR_BEFORE,
             Fault.STORED_ERROR_AFTER,
@@ -110,7 +110,7 @@ class StripePromisesTest {
     }
 
     private Payment deliver(Payment payment, OrderEvent event) {
-        return apply(machine.decide(payment, new Input.Delivery(event, Input.Origin.LIVE, now), now));
+        return apply(machine.decide(payment, new LedgerInput.Delivery(event, LedgerInput.Origin.LIVE, now), now));
     }
 
     private Payment apply(Decision decision) {

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.google.common.io.Resources;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.payonce.payment.Input;
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Status;
 import io.dropwizard.jackson.Jackson;
 import jakarta.ws.rs.GET;
@@ -93,7 +93,7 @@ class OpenApiTest {
                 .isEqualTo(Arrays.stream(Status.values()).map(Status::code).toList());
         assertThat(spec.at("/components/schemas/Action/enum"))
                 .map(JsonNode::asText)
-                .isEqualTo(Arrays.stream(Input.Action.values())
+                .isEqualTo(Arrays.stream(LedgerInput.Action.values())
                         .map(PaymentView::codeOf)
                         .toList());
     }

@@ -6,7 +6,7 @@ import static org.apache.kafka.streams.KafkaStreams.State.RUNNING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.codahale.metrics.health.HealthCheck;
-import dev.payonce.topology.Condition;
+import dev.payonce.runtime.InstanceStatus;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +19,7 @@ class HealthTest {
     private Duration sinceRunning = Duration.ZERO;
     private Duration sincePoll = Duration.ZERO;
     private int partitions = 4;
-    private Condition.Restore restore = new Condition.Restore(0, 0);
+    private InstanceStatus.Restore restore = new InstanceStatus.Restore(0, 0);
     private List<Duration> deaths = List.of();
     private String kafkaOutage;
 
@@ -49,7 +49,7 @@ class HealthTest {
     void aLongRestoreShowsItsProgressAndIsReadyOnlyWhileOtherPartitionsRun() {
         state = REBALANCING;
         sinceRunning = Duration.ofHours(1);
-        restore = new Condition.Restore(250, 1000);
+        restore = new InstanceStatus.Restore(250, 1000);
         assertHealth(true, true, "25% (250 of 1000 records)");
         partitions = 0;
         assertHealth(true, false, "25% (250 of 1000 records)");
@@ -86,7 +86,7 @@ class HealthTest {
     }
 
     private void assertHealth(boolean alive, boolean ready, String message) {
-        Condition condition = new Condition(
+        InstanceStatus condition = new InstanceStatus(
                 waitingFor,
                 state,
                 sinceRunning,
@@ -94,7 +94,7 @@ class HealthTest {
                 partitions,
                 restore,
                 0,
-                new Condition.Deaths(deaths.size(), deaths, "disk 100% full"));
+                new InstanceStatus.Deaths(deaths.size(), deaths, "disk 100% full"));
         HealthCheck.Result liveness =
                 new LivenessCheck(() -> condition, () -> Optional.ofNullable(kafkaOutage)).execute();
         HealthCheck.Result processing = new ProcessingCheck(() -> condition).execute();

@@ -1,6 +1,6 @@
 package dev.payonce.search.api;
 
-import dev.payonce.search.join.OrderIds;
+import dev.payonce.events.IdSpelling;
 import dev.payonce.search.join.Payment;
 import jakarta.ws.rs.BadRequestException;
 import java.text.Normalizer;
@@ -40,7 +40,7 @@ final class OrderQuery {
     private static Map<String, Object> word(String word) {
         var allOfIt = Map.of("query", word, "operator", "and");
         var ways = List.of(
-                scoring(100, clause("term", "order_id", OrderIds.canonical(word))),
+                scoring(100, clause("term", "order_id", IdSpelling.of(word))),
                 scoring(100, clause("term", "payment.charge_id", word)),
                 scoring(8, clause("match", "names", allOfIt)),
                 scoring(4, clause("match", "names.prefix", allOfIt)),

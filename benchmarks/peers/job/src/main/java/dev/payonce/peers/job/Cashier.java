@@ -6,9 +6,9 @@ import dev.payonce.bank.http.HttpBankFactory;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
 import dev.payonce.payment.Money;
-import dev.payonce.payment.Names;
 import dev.payonce.payment.Outcome;
 import dev.payonce.payment.Payer;
+import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.Transfer;
 import io.dropwizard.util.Duration;
 import java.net.URI;
@@ -25,7 +25,7 @@ public final class Cashier implements AutoCloseable {
     private static final Executor AFTER_A_PAUSE = CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS);
 
     private final Currency currency = Currency.getInstance(Variables.text("DEFAULT_CURRENCY"));
-    private final Names names = new Names(Variables.text("BANK_NAMESPACE"));
+    private final PaymentIds names = new PaymentIds(Variables.text("BANK_NAMESPACE"));
     private final Semaphore slots;
     private final Bank bank;
 

@@ -1,0 +1,93 @@
+package dev.payonce.format;
+
+import dev.payonce.payment.LedgerInput;
+import dev.payonce.payment.OrderEvent;
+import dev.payonce.payment.Refusal;
+
+/** A value of the repartition topics, whose key is the event id or the order id as UTF-8. */
+public final class EnvelopeFormat {
+    private static final int VERSION = 1;
+
+    private static final int CREATED = 0;
+    private static final int CANCELLED = 1;
+    private static final int PERMIT = 2;
+    private static final int WAKE = 3;
+    private static final int OPERATOR_REQUEST = 4;
+    private static final int COMMAND = 5;
+    private static final int UNREADABLE_COMMAND = 6;
+
+    private EnvelopeFormat() {}
+
+    public static byte[] write(Envelope envelope) {
+        Writer out = new Writer(VERSION).text(envelope.input().orderId());
+        writeInput(out, envelope.input());
+        Envelope.Source source = envelope.source();
+        out.flag(source != null);
+        if (source != null) {
+            source.write(out);
+        }
+        return out.toBytes();
+    }
+
+    public static Envelope read(byte[] bytes) {
+        Reader in = new Reader(bytes, "envelope", VERSION);
+        LedgerInput input = readInput(in, in.text());
+        if (!in.flag()) {
+            return Envelope.of(input);
+        }
+        return new Envelope(input, Envelope.Source.read(in));
+    }
+
+    private static void writeInput(Writer out, LedgerInput input) {
+        if (input instanceof LedgerInput.Delivery delivery) {
+            if (delivery.event() instanceof OrderEvent.Created created) {
+                out.number(CREATED)
+                        .text(created.eventId())
+                        .money(created.amount())
+                        .payer(created.payer());
+            } else {
+                out.number(CANCELLED).text(delivery.event().eventId());
+            }
+            out.choice(delivery.origin()).number(delivery.datedAt());
+        } else if (input instanceof LedgerInput.Permit permit) {
+            out.number(PERMIT).number(permit.leg()).number(permit.attempt()).number(permit.openedAt());
+        } else if (input instanceof LedgerInput.OperatorRequest request) {
+            out.number(OPERATOR_REQUEST).choice(request.action()).number(request.leg());
+            out.text(request.note()).number(request.requestedAt());
+        } else if (input instanceof LedgerInput.Command command) {
+            writeInput(out.number(COMMAND), command.delivery());
+            out.flag(command.request() != null);
+            if (command.request() != null) {
+                ReplyRequestFormat.write(out, command.request());
+            }
+        } else if (input instanceof LedgerInput.UnreadableCommand unreadable) {
+            ReplyRequestFormat.write(out.number(UNREADABLE_COMMAND), unreadable.request())
+                    .choice(unreadable.reason());
+        } else {
+            out.number(WAKE);
+        }
+    }
+
+    private static LedgerInput readInput(Reader in, String orderId) {
+        int tag = in.count();
+        return switch (tag) {
+            case CREATED -> delivery(in, new OrderEvent.Created(in.text(), orderId, in.money(), in.payer()));
+            case CANCELLED -> delivery(in, new OrderEvent.Cancelled(in.text(), orderId));
+            case PERMIT -> new LedgerInput.Permit(orderId, in.count(), in.count(), in.number());
+            case WAKE -> new LedgerInput.Wake(orderId);
+            case OPERATOR_REQUEST ->
+                new LedgerInput.OperatorRequest(
+                        orderId, in.choice(LedgerInput.Action.values()), in.count(), in.text(), in.number());
+            case COMMAND ->
+                new LedgerInput.Command(
+                        (LedgerInput.Delivery) readInput(in, orderId), in.flag() ? ReplyRequestFormat.read(in) : null);
+            case UNREADABLE_COMMAND ->
+                new LedgerInput.UnreadableCommand(ReplyRequestFormat.read(in), in.choice(Refusal.Reason.values()));
+            default -> throw new IllegalStateException("Unknown ledger input " + tag);
+        };
+    }
+
+    private static LedgerInput delivery(Reader in, OrderEvent event) {
+        return new LedgerInput.Delivery(event, in.choice(LedgerInput.Origin.values()), in.number());
+    }
+}

@@ -1,0 +1,148 @@
+package dev.payonce.format;
+
+import dev.payonce.payment.OrderEvent;
+import dev.payonce.payment.Payment;
+import dev.payonce.payment.ReplyRequest;
+import dev.payonce.payment.State;
+import dev.payonce.payment.State.Order;
+import dev.payonce.payment.Step;
+import dev.payonce.payment.Transfer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A value of the {@code payments} store, whose key is the order id as UTF-8. */
+public final class PaymentFormat {
+    private static final int VERSION = 1;
+
+    private static final int EXTERNAL = 0;
+    private static final int CHARGING = 1;
+    private static final int COMPLETED = 2;
+    private static final int FAILED = 3;
+    private static final int CANCELLED = 4;
+    private static final int REFUNDING = 5;
+    private static final int REFUNDED = 6;
+    private static final int REFUND_FAILED = 7;
+
+    private PaymentFormat() {}
+
+    public static byte[] write(Payment payment) {
+        Writer out = new Writer(VERSION);
+        writeState(out, payment.state());
+        out.number(payment.history().size());
+        long previous = 0;
+        for (Step step : payment.history()) {
+            out.number(step.at() - previous).choice(step.kind()).text(step.note());
+            previous = step.at();
+        }
+        // Uncounted, so that a payment for which no command waits has no byte more.
+        for (ReplyRequest request : payment.unanswered()) {
+            ReplyRequestFormat.write(out, request);
+        }
+        return out.toBytes();
+    }
+
+    public static Payment read(String orderId, byte[] bytes) {
+        Reader in = new Reader(bytes, "payment", VERSION);
+        State state = readState(in, orderId);
+        List<Step> history = new ArrayList<>();
+        long at = 0;
+        for (int left = in.count(); left > 0; left--) {
+            at += in.number();
+            history.add(new Step(at, in.choice(Step.Kind.values()), in.optionalText()));
+        }
+        List<ReplyRequest> waiting = new ArrayList<>(0);
+        while (in.hasMore()) {
+            waiting.add(ReplyRequestFormat.read(in));
+        }
+        return new Payment(orderId, state, history, waiting);
+    }
+
+    private static void writeState(Writer out, State state) {
+        if (state instanceof State.Completed completed) {
+            order(out.number(COMPLETED), completed.order()).text(completed.chargeId());
+        } else if (state instanceof State.Charging charging) {
+            transfer(order(out.number(CHARGING), charging.order()).text(charging.createdBy()), charging.transfer());
+            State.Cancellation cancellation = charging.cancellation();
+            out.flag(cancellation != null);
+            if (cancellation != null) {
+                out.text(cancellation.eventId()).number(cancellation.datedAt());
+            }
+        } else if (state instanceof State.Failed failed) {
+            order(out.number(FAILED), failed.order()).text(failed.chargeId()).text(failed.reason());
+        } else if (state instanceof State.Cancelled cancelled) {
+            out.number(CANCELLED).flag(cancelled.order() != null);
+            if (cancelled.order() != null) {
+                order(out, cancelled.order());
+            }
+        } else if (state instanceof State.Refunding refunding) {
+            order(out.number(REFUNDING), refunding.order()).text(refunding.chargeId());
+            transfer(out.text(refunding.cancelledBy()), refunding.transfer());
+        } else if (state instanceof State.Refunded refunded) {
+            order(out.number(REFUNDED), refunded.order())
+                    .text(refunded.chargeId())
+                    .text(refunded.refundId());
+        } else if (state instanceof State.RefundFailed failed) {
+            order(out.number(REFUND_FAILED), failed.order()).text(failed.chargeId());
+            out.text(failed.cancelledBy()).number(failed.leg()).text(failed.reason());
+        } else if (state instanceof State.External external) {
+            OrderEvent.Created created = external.created();
+            out.number(EXTERNAL).flag(created != null);
+            if (created != null) {
+                out.text(created.eventId()).money(created.amount()).payer(created.payer());
+            }
+            out.text(external.cancelledBy());
+        } else {
+            throw new IllegalArgumentException("An unseen order is never stored");
+        }
+    }
+
+    private static State readState(Reader in, String orderId) {
+        int tag = in.count();
+        return switch (tag) {
+            case COMPLETED -> new State.Completed(order(in), in.optionalText());
+            case CHARGING ->
+                new State.Charging(
+                        order(in),
+                        in.text(),
+                        transfer(in),
+                        in.flag() ? new State.Cancellation(in.text(), in.number()) : null);
+            case FAILED -> new State.Failed(order(in), in.optionalText(), in.text());
+            case CANCELLED -> new State.Cancelled(in.flag() ? order(in) : null);
+            case REFUNDING -> new State.Refunding(order(in), in.text(), in.text(), transfer(in));
+            case REFUNDED -> new State.Refunded(order(in), in.text(), in.text());
+            case REFUND_FAILED -> new State.RefundFailed(order(in), in.text(), in.text(), in.count(), in.text());
+            case EXTERNAL ->
+                new State.External(
+                        in.flag() ? new OrderEvent.Created(in.text(), orderId, in.money(), in.payer()) : null,
+                        in.optionalText());
+            default -> throw new IllegalStateException("Unknown payment state " + tag);
+        };
+    }
+
+    private static Writer order(Writer out, Order order) {
+        return out.money(order.amount()).payer(order.payer());
+    }
+
+    private static Order order(Reader in) {
+        return new Order(in.money(), in.payer());
+    }
+
+    private static void transfer(Writer out, Transfer transfer) {
+        Transfer.Evidence evidence = transfer.evidence();
+        Transfer.Retry retry = transfer.retry();
+        out.number(transfer.leg()).number(transfer.since()).number(transfer.attempt());
+        out.choice(transfer.window().kind()).number(transfer.window().openedAt());
+        out.choice(evidence.finding()).number(evidence.quietAt()).text(evidence.reason());
+        out.number(retry.dueAt()).flag(retry.lookUp()).number(retry.count());
+    }
+
+    private static Transfer transfer(Reader in) {
+        return new Transfer(
+                in.count(),
+                in.number(),
+                in.count(),
+                new Transfer.Window(in.choice(Transfer.Window.Kind.values()), in.number()),
+                new Transfer.Evidence(in.choice(Transfer.Finding.values()), in.number(), in.optionalText()),
+                new Transfer.Retry(in.number(), in.flag(), in.count()));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.payonce.kafka;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import io.dropwizard.util.DataSize;
+import io.dropwizard.util.DataSizeUnit;
+import io.dropwizard.validation.MinDataSize;
+import io.dropwizard.validation.ValidationMethod;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.streams.StreamsConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code kafka} section of {@code config.yml}.
+ *
+ * @param partitions of the internal topics; fixed at the first start
+ * @param replicationFactor of the topics that the service creates; unless set, 3 or as many brokers as there are
+ * @param stateMemory the bound on RocksDB's memory, over all stores
+ */
+public record KafkaSettings(
+        @NotBlank String bootstrapServers,
+
+        @NotNull @Pattern(regexp = NAME, message = NAME_RULE)
+        String applicationId,
+
+        @NotNull @Pattern(regexp = NAME, message = NAME_RULE)
+        String ordersTopic,
+
+        @NotNull @Pattern(regexp = NAME, message = NAME_RULE)
+        String sagaTopic,
+
+        @NotNull @Pattern(regexp = NAME, message = NAME_RULE)
+        String deadLetterTopic,
+
+        @Min(1) @Max(1024) int partitions,
+        @Min(1) @Max(32) @Nullable Integer replicationFactor,
+        @Min(1) @Max(64) int threads,
+        @Nullable String stateDir,
+
+        @NotNull @MinDataSize(value = 64, unit = DataSizeUnit.MEBIBYTES)
+        DataSize stateMemory,
+
+        @Nullable Map<@UserSettableProperty String, @Nullable String> properties) {
+
+    private static final String NAME = "[A-Za-z0-9._-]{1,200}";
+    private static final String NAME_RULE = "must be up to 200 letters, digits, dots, dashes and underscores";
+
+    /** Room for a dead letter of the largest value that is read, with its headers. */
+    public static final int MAX_REQUEST_BYTES = 16 << 20;
+
+    /** The ledger's log. An envelope written here, keyed by its order id, is an input to that payment. */
+    public String ledgerTopic() {
+        return repartitionTopic(InternalNames.BY_ORDER_ID);
+    }
+
+    /** A pointer written here has its record read again. */
+    public String referencesTopic() {
+        return repartitionTopic(InternalNames.REFERENCES);
+    }
+
+    public String changelogTopic(String store) {
+        return applicationId + "-" + store + "-changelog";
+    }
+
+    public String repartitionTopic(String name) {
+        return applicationId + "-" + name + "-repartition";
+    }
+
+    String identityTopic() {
+        return applicationId + "-identity";
+    }
+
+    /** Whether the topic has a job here or in Kafka already. */
+    public boolean isReserved(String topic) {
+        boolean internal = topic.startsWith(applicationId + "-")
+                && (topic.endsWith("-repartition") || topic.endsWith("-changelog"));
+        return internal
+                || topic.startsWith("__")
+                || Stream.of(ordersTopic, sagaTopic, deadLetterTopic, identityTopic())
+                        .anyMatch(topic::equals);
+    }
+
+    /** The user's own properties, without those left empty. */
+    public Map<String, Object> passedThrough() {
+        Map<String, Object> set = new HashMap<>();
+        if (properties != null) {
+            properties.forEach((name, value) -> {
+                if (value != null) {
+                    set.put(name, value);
+                }
+            });
+        }
+        return set;
+    }
+
+    /** For a client outside Streams: where the cluster is, and how to log in. The prefix is "admin.", "producer." or "consumer.". */
+    public Map<String, Object> clientProperties(String prefix) {
+        Map<String, Object> given = passedThrough();
+        Map<String, Object> client = new HashMap<>(given);
+        given.forEach((name, value) -> {
+            if (name.startsWith(prefix)) {
+                client.put(name.substring(prefix.length()), value);
+            }
+        });
+        client.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
+        return client;
+    }
+
+    int maxRequestBytes() {
+        Object given = clientProperties(StreamsConfig.PRODUCER_PREFIX).get(ProducerConfig.MAX_REQUEST_SIZE_CONFIG);
+        return given == null
+                ? MAX_REQUEST_BYTES
+                : Integer.parseInt(given.toString().strip());
+    }
+
+    @JsonIgnore
+    @ValidationMethod(message = "kafka.ordersTopic, kafka.sagaTopic and kafka.deadLetterTopic must all differ")
+    public boolean isEachTopicItsOwn() {
+        return Stream.of(ordersTopic, sagaTopic, deadLetterTopic).distinct().count() == 3;
+    }
+
+    @Override
+    public String toString() {
+        return "KafkaSettings[" + applicationId + "]";
+    }
+}

@@ -1,5 +1,0 @@
-/** Compares the ledger with a bank statement. */
-@NullMarked
-package dev.payonce.ops.reconcile;
-
-import org.jspecify.annotations.NullMarked;

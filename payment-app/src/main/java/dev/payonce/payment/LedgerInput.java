@@ -1,0 +1,76 @@
+package dev.payonce.payment;
+
+import org.jspecify.annotations.Nullable;
+
+/** Something that happens to a payment and is in the ledger's log, so that every owner sees it in the same order. */
+public sealed interface LedgerInput {
+    String orderId();
+
+    /**
+     * An order event that got past deduplication.
+     *
+     * @param datedAt a time before which no call for this event can have been made
+     */
+    record Delivery(OrderEvent event, Origin origin, long datedAt) implements LedgerInput {
+        @Override
+        public String orderId() {
+            return event.orderId();
+        }
+    }
+
+    /** An order event that an orchestrator sent, with its request for a reply if it has one. */
+    record Command(Delivery delivery, @Nullable ReplyRequest request) implements LedgerInput {
+        @Override
+        public String orderId() {
+            return delivery.orderId();
+        }
+    }
+
+    /** A command of which only the request could be read. It is filed under an order that nobody has. */
+    record UnreadableCommand(ReplyRequest request, Refusal.Reason reason) implements LedgerInput {
+        @Override
+        public String orderId() {
+            return request.id();
+        }
+    }
+
+    /** Stored by position: add at the end. */
+    enum Origin {
+        LIVE,
+        SNAPSHOT,
+        BEFORE_CHARGE_FROM
+    }
+
+    /** A payment's note to itself. Reading it back proves that this window, for this attempt's key, is committed. */
+    record Permit(String orderId, int leg, int attempt, long openedAt) implements LedgerInput {}
+
+    /** Changes nothing. It gives a new owner of the order a record to consume. */
+    record Wake(String orderId) implements LedgerInput {}
+
+    /**
+     * What an operator asked for.
+     *
+     * @param leg the transfer that the operator was looking at, so that a late or repeated request meets no other
+     * @param note the bank's id for {@code CONFIRM_SUCCEEDED}, the reason for {@code CONFIRM_DECLINED}, else empty
+     */
+    record OperatorRequest(String orderId, Action action, int leg, String note, long requestedAt)
+            implements LedgerInput {
+        public boolean appliesTo(State state) {
+            return switch (action) {
+                case RELEASE -> state instanceof State.External;
+                case RETRY_REFUND -> state instanceof State.RefundFailed failed && failed.leg() == leg;
+                case ASK_AGAIN, CONFIRM_SUCCEEDED, CONFIRM_DECLINED ->
+                    state instanceof State.Open open && open.transfer().leg() == leg;
+            };
+        }
+    }
+
+    /** Stored by position: add at the end. */
+    enum Action {
+        RELEASE,
+        ASK_AGAIN,
+        RETRY_REFUND,
+        CONFIRM_SUCCEEDED,
+        CONFIRM_DECLINED
+    }
+}

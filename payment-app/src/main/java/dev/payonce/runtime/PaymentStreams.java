@@ -1,0 +1,205 @@
+package dev.payonce.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Throwables;
+import com.google.common.hash.Hashing;
+import com.google.common.net.HostAndPort;
+import dev.payonce.kafka.ClusterSetup;
+import dev.payonce.kafka.KafkaSettings;
+import dev.payonce.kafka.SetupException;
+import dev.payonce.topology.PaymentTopology;
+import dev.payonce.topology.ledger.BeforeCommit;
+import dev.payonce.topology.ledger.CommitHookProbe;
+import dev.payonce.topology.stage.NoOwnerException;
+import io.dropwizard.lifecycle.Managed;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts the topology once Kafka and the registry are ready for it, and stops it so that others can take over at once. */
+public final class PaymentStreams implements Managed {
+    private static final Logger LOG = LoggerFactory.getLogger(PaymentStreams.class);
+    private static final Duration RETRY = Duration.ofSeconds(1);
+    private static final Duration SHUTDOWN = Duration.ofSeconds(20);
+
+    /** Who and where this instance is. Without a {@code host}, it is where its route to Kafka starts. */
+    public record Instance(
+            String namespace, Path stateDir, @Nullable String host, int port) {}
+
+    private record Started(
+            KafkaStreams streams, LedgerView ledger, ClusterWatch cluster, HostAndPort self, String clusterKey) {}
+
+    private final KafkaSettings kafka;
+    private final PaymentTopology.Parts parts;
+    private final Instance instance;
+    private final Consumer<String> onFatal;
+    private final StreamsWatch watch;
+    private final Thread starter = new Thread(this::startWhenReady, "payonce-start");
+
+    private volatile String waitingFor = "Connecting to Kafka";
+    private volatile @Nullable Started started;
+    private boolean stopped;
+
+    /** Tells {@code onFatal} why, should the instance turn out unable ever to run. */
+    public PaymentStreams(
+            KafkaSettings kafka, PaymentTopology.Parts parts, Instance instance, Consumer<String> onFatal) {
+        this.kafka = kafka;
+        this.parts = parts;
+        this.instance = instance;
+        this.onFatal = onFatal;
+        this.watch = new StreamsWatch(parts.clock());
+    }
+
+    public InstanceStatus status() {
+        Started now = started;
+        return now == null
+                ? watch.status(waitingFor, Duration.ZERO, 0)
+                : watch.status(
+                        null,
+                        StreamsWatch.sincePoll(now.streams()),
+                        now.ledger().partitions().size());
+    }
+
+    /** Throws {@link NoOwnerException} until start-up has got that far. */
+    public LedgerView ledger() {
+        return started().orElseThrow(() -> new NoOwnerException(waitingFor)).ledger();
+    }
+
+    public HostAndPort self() {
+        return started().map(Started::self).orElseGet(() -> HostAndPort.fromParts("localhost", instance.port()));
+    }
+
+    /** The same on every instance of this application, and known only to clients of its Kafka cluster. */
+    public Optional<String> clusterKey() {
+        return started().map(Started::clusterKey);
+    }
+
+    /** Blocks for a few seconds at most. {@link #kafkaOutage} and {@link #lag} tell what it found. */
+    public void probeKafka() {
+        started().ifPresent(now -> now.cluster().probe());
+    }
+
+    public Optional<String> kafkaOutage() {
+        return started().flatMap(now -> now.cluster().outage());
+    }
+
+    public Map<String, Long> lag() {
+        return started().map(now -> now.cluster().lag()).orElse(Map.of());
+    }
+
+    @Override
+    public void start() {
+        starter.setDaemon(true);
+        starter.start();
+    }
+
+    @Override
+    public synchronized void stop() {
+        stopped = true;
+        starter.interrupt();
+        started().ifPresent(now -> {
+            now.streams()
+                    .close(CloseOptions.timeout(SHUTDOWN)
+                            .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+            now.cluster().close();
+        });
+    }
+
+    private Optional<Started> started() {
+        return Optional.ofNullable(started);
+    }
+
+    private void startWhenReady() {
+        try {
+            CommitHookProbe.verify(BeforeCommit::new);
+            ClusterSetup cluster = persist(
+                    "Kafka at " + kafka.bootstrapServers(),
+                    () -> ClusterSetup.of(
+                            kafka, instance.namespace(), parts.commands().topic()));
+            persist("the schema registry (SCHEMA_REGISTRY_URL; SAGA_FORMAT=json needs none)", () -> {
+                parts.outcomes().prepare();
+                return true;
+            });
+            String host = instance.host() != null
+                    ? instance.host()
+                    : persist("a route to Kafka (or set ADVERTISED_HOST)", this::localHost);
+            launch(cluster, HostAndPort.fromParts(host, instance.port()));
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        } catch (RuntimeException e) {
+            onFatal.accept(causeOf(e));
+        }
+    }
+
+    private String localHost() throws ExecutionException, InterruptedException, IOException {
+        try (ClusterWatch cluster = new ClusterWatch(kafka, parts.clock())) {
+            return cluster.localHost();
+        }
+    }
+
+    private <T> T persist(String what, Callable<T> step) throws InterruptedException {
+        while (true) {
+            try {
+                return step.call();
+            } catch (InterruptedException e) {
+                throw e;
+            } catch (Exception e) {
+                if (isFatal(Throwables.getRootCause(e))) {
+                    throw new SetupException(causeOf(e));
+                }
+                String why = "Waiting for " + what + ": " + causeOf(e);
+                if (!why.equals(waitingFor)) {
+                    LOG.warn(why);
+                    waitingFor = why;
+                }
+                Thread.sleep(RETRY.toMillis());
+            }
+        }
+    }
+
+    private static boolean isFatal(Throwable cause) {
+        return cause instanceof SetupException || cause instanceof ConfigException;
+    }
+
+    private synchronized void launch(ClusterSetup cluster, HostAndPort self) {
+        if (stopped) {
+            return;
+        }
+        Path stateDir = instance.stateDir().resolve(cluster.incarnation().toString());
+        Map<String, Object> properties =
+                StreamsProperties.of(kafka, cluster.replicationFactor(), stateDir, self.toString());
+        properties.put(
+                RocksDbTuning.MEMORY,
+                RocksDbTuning.Memory.of(kafka.stateMemory().toBytes()));
+        CommitPacer pacer = new CommitPacer(parts.dispatcher());
+        PaymentTopology topology = new PaymentTopology(kafka, parts, pacer::ofThisThread, cluster.maxDeadLetterBytes());
+        KafkaStreams created = new KafkaStreams(
+                topology.build(), new StreamsConfig(properties), new PacedClients(pacer, topology::newGate));
+        watch.listenTo(created);
+        LOG.info("Other instances reach this one at {}", self);
+        created.start();
+        String clusterKey = Hashing.sha256()
+                .hashString("peer:" + cluster.incarnation(), UTF_8)
+                .toString();
+        started = new Started(
+                created, new LedgerView(created, topology), new ClusterWatch(kafka, parts.clock()), self, clusterKey);
+    }
+
+    private static String causeOf(Exception failure) {
+        Throwable root = Throwables.getRootCause(failure);
+        return root.getMessage() == null ? root.toString() : root.getMessage();
+    }
+}

@@ -1,0 +1,5 @@
+/** The stage that drops repeats. */
+@NullMarked
+package dev.payonce.topology.dedup;
+
+import org.jspecify.annotations.NullMarked;

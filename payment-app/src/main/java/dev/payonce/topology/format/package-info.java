@@ -1,5 +1,0 @@
-/** The bytes of what is stored. Each format starts with its version, and every later release must read it. */
-@NullMarked
-package dev.payonce.topology.format;
-
-import org.jspecify.annotations.NullMarked;

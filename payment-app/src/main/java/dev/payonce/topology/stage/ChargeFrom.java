@@ -1,0 +1,39 @@
+package dev.payonce.topology.stage;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import dev.payonce.payment.LedgerInput;
+import dev.payonce.payment.LedgerInput.Origin;
+import dev.payonce.payment.OrderEvent;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+
+/** The record time, in epoch milliseconds, from which orders are ours to charge. */
+public record ChargeFrom(long millis) {
+    public static final ChargeFrom BEGINNING = new ChargeFrom(Long.MIN_VALUE);
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public static ChargeFrom parse(String text) {
+        if (text.strip().equalsIgnoreCase("beginning")) {
+            return BEGINNING;
+        }
+        try {
+            return new ChargeFrom(OffsetDateTime.parse(text.strip().replace(' ', 'T'))
+                    .toInstant()
+                    .toEpochMilli());
+        } catch (DateTimeParseException e) {
+            throw new IllegalArgumentException(
+                    "must be \"beginning\", or an instant with its zone, such as 2027-03-01T09:00:00Z", e);
+        }
+    }
+
+    public boolean excludes(long recordTime) {
+        return recordTime < millis;
+    }
+
+    /** The event as the ledger takes it: whether it is ours to act on, and from when calls for it may have been made. */
+    public LedgerInput.Delivery deliveryOf(OrderEvent event, boolean snapshot, long recordTime, long now) {
+        Origin origin = excludes(recordTime) ? Origin.BEFORE_CHARGE_FROM : snapshot ? Origin.SNAPSHOT : Origin.LIVE;
+        // An earlier deployment may have read this record as soon as it was written.
+        return new LedgerInput.Delivery(event, origin, Math.min(recordTime, now));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.payonce.topology.stage;
+
+import dev.payonce.outbox.Decoded;
+import dev.payonce.payment.Outcome;
+import dev.payonce.payment.Refusal;
+import io.prometheus.metrics.core.datapoints.CounterDataPoint;
+import io.prometheus.metrics.core.metrics.Counter;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Counts what the stages do. Work that a crash rolls back is counted again when it is redone. */
+public final class Meters {
+    /** Since this instance started. Outcomes are by type. */
+    public record Totals(long records, long skips, long repeats, long refused, Map<String, Long> outcomes) {}
+
+    private final Counter received;
+    private final Counter parked;
+    private final Counter repeats;
+    private final Map<Decoded.Skipped, CounterDataPoint> skips;
+    private final Map<Refusal.Reason, CounterDataPoint> deadLetters;
+    private final Map<Outcome.Type, CounterDataPoint> outcomes;
+
+    public Meters(PrometheusRegistry registry) {
+        received = counter("payonce_records_total", "Records read from the orders topic")
+                .register(registry);
+        parked = counter("payonce_parked_total", "Records set aside to wait for their Avro schema")
+                .register(registry);
+        repeats = counter("payonce_repeats_total", "Events dropped as repeats").register(registry);
+        skips = each(
+                Decoded.Skipped.class,
+                skipped -> skipped.name().toLowerCase(Locale.ROOT),
+                counter("payonce_skips_total", "Records that are no order event")
+                        .labelNames("reason")
+                        .register(registry));
+        deadLetters = each(
+                Refusal.Reason.class,
+                Refusal.Reason::code,
+                counter("payonce_dead_letters_total", "Dead letters written")
+                        .labelNames("reason")
+                        .register(registry));
+        outcomes = each(
+                Outcome.Type.class,
+                Outcome.Type::eventType,
+                counter("payonce_outcomes_total", "Outcomes told to the saga")
+                        .labelNames("type")
+                        .register(registry));
+    }
+
+    public Totals totals() {
+        Map<String, Long> byType = new TreeMap<>();
+        outcomes.forEach((type, count) -> byType.put(type.eventType(), count.getLongValue()));
+        return new Totals(received.getLongValue(), sum(skips), repeats.getLongValue(), sum(deadLetters), byType);
+    }
+
+    public void received() {
+        received.inc();
+    }
+
+    void parked() {
+        parked.inc();
+    }
+
+    public void repeat() {
+        repeats.inc();
+    }
+
+    public void skipped(Decoded.Skipped reason) {
+        Objects.requireNonNull(skips.get(reason)).inc();
+    }
+
+    void deadLetter(Refusal.Reason reason) {
+        Objects.requireNonNull(deadLetters.get(reason)).inc();
+    }
+
+    void outcome(Outcome outcome) {
+        Objects.requireNonNull(outcomes.get(outcome.type())).inc();
+    }
+
+    private static long sum(Map<?, CounterDataPoint> counts) {
+        return counts.values().stream()
+                .mapToLong(CounterDataPoint::getLongValue)
+                .sum();
+    }
+
+    private static Counter.Builder counter(String name, String help) {
+        return Counter.builder().name(name).help(help).withoutExemplars();
+    }
+
+    /** Every label exists from the start, so that an alert sees the first increase. */
+    private static <E extends Enum<E>> Map<E, CounterDataPoint> each(
+            Class<E> type, Function<E, String> label, Counter counter) {
+        Map<E, CounterDataPoint> points = new EnumMap<>(type);
+        for (E value : type.getEnumConstants()) {
+            points.put(value, counter.labelValues(label.apply(value)));
+        }
+        return points;
+    }
+}

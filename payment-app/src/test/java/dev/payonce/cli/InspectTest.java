@@ -1,0 +1,83 @@
+package dev.payonce.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.payonce.outbox.Decoded;
+import dev.payonce.outbox.InputCase;
+import dev.payonce.outbox.OutboxDecoder;
+import dev.payonce.payment.Money;
+import dev.payonce.payment.OrderEvent;
+import dev.payonce.payment.Payer;
+import dev.payonce.registry.FakeRegistry;
+import dev.payonce.registry.SchemaRegistry;
+import dev.payonce.topology.stage.ChargeFrom;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InspectTest {
+    @Test
+    void forecastsWhatTheServiceDoesWithEveryInputCase() throws IOException {
+        try (FakeRegistry fake = new FakeRegistry();
+                SchemaRegistry registry = fake.client()) {
+            for (InputCase given : InputCase.all()) {
+                given.registerSchemas(fake);
+                OutboxDecoder decoder = new OutboxDecoder(given.settings(), registry);
+                await().pollDelay(Duration.ZERO).untilAsserted(() -> {
+                    DryRun dryRun = new DryRun(ChargeFrom.BEGINNING);
+                    List<DryRun.Line> lines = given.records().stream()
+                            .map(record ->
+                                    dryRun.next(decoder.decode(record.key(), record.value(), record.headers()), 0))
+                            .toList();
+
+                    assertThat(lines)
+                            .as("%s", given)
+                            .filteredOn(line -> line.verdict().equals("charge"))
+                            .hasSameSizeAs(given.expected("charges"));
+                    assertThat(lines)
+                            .filteredOn(line -> line.verdict().equals("dead letter"))
+                            .map(line -> line.why().split(":", 2)[0])
+                            .containsExactlyInAnyOrderElementsOf(given.expected("dead_letters")
+                                    .valueStream()
+                                    .map(JsonNode::asText)
+                                    .toList());
+                });
+            }
+        }
+    }
+
+    @Test
+    void anOrderWhoseCancellationIsFromBeforeChargeFromIsRefusedAsTheLedgerRefusesIt() {
+        DryRun dryRun = new DryRun(new ChargeFrom(100));
+        dryRun.next(new Decoded.Event(new OrderEvent.Cancelled("e1", "7"), false), 50);
+
+        DryRun.Line order = dryRun.next(
+                new Decoded.Event(new OrderEvent.Created("e2", "7", Money.of(500, "USD"), Payer.NONE), false), 150);
+
+        assertThat(order.verdict()).isEqualTo("dead letter");
+        assertThat(order.why()).startsWith("external_order: order 7, event e2");
+    }
+
+    @Test
+    void aFileHoldsValuesOnOneLineEachOrIndented(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("orders.json"), "\n{\"a\":1}\r\n{\n  \"b\": [\n    {\"é\": 2}\n  ]\n}\n\n\"{}\"");
+
+        assertThat(Sample.allOf(file, null, new RecordHeaders()))
+                .map(sample -> new String(sample.value(), UTF_8).replaceAll("\\s", ""))
+                .containsExactly("{\"a\":1}", "{\"b\":[{\"é\":2}]}", "\"{}\"");
+    }
+
+    @Test
+    void anIdCannotForgeALine() {
+        assertThat(Printable.of("7\n#2 charge $1 \u001b[2J")).isEqualTo("7<U+000A>#2 charge $1 <U+001B>[2J");
+    }
+}
