@@ -32,6 +32,13 @@ import org.jspecify.annotations.Nullable;
  */
 record Charges(Session session, BankCall.Charge charge) {
     private static final int LONGEST_METADATA = 500;
+    private static final String UNEXPECTED_STATE = "payment_intent_unexpected_state";
+
+    /**
+     * Stripe may hold {@code -confirm} with the other parameters that 0.1.0 sent, and would refuse these under it. Two
+     * keys cannot charge twice, because they confirm the same intent.
+     */
+    private static final String CONFIRMATION_KEY_SUFFIX = "-confirm2";
 
     BankAnswer send(String key) throws StripeException {
         Optional<String> objection = objection();
@@ -40,7 +47,7 @@ record Charges(Session session, BankCall.Charge charge) {
         }
         PaymentIntent created = intents().create(creation(), session.options(key));
         // The intent that this key stands for has been cancelled unconfirmed, so the key can do nothing more.
-        return confirm(created.getId(), key + "-confirm")
+        return confirm(created.getId(), key + CONFIRMATION_KEY_SUFFIX)
                 .map(BankAnswer.class::cast)
                 .orElseGet(BankAnswer.ErrorReplayed::new);
     }
@@ -72,11 +79,10 @@ record Charges(Session session, BankCall.Charge charge) {
         return Amounts.objection(charge.amount());
     }
 
+    /** Automatic payment methods forbid {@code error_on_requires_action}, so {@link #settle} ends such an intent. */
     private Optional<Entry> confirm(String id, String key) throws StripeException {
-        PaymentIntentConfirmParams offSession = PaymentIntentConfirmParams.builder()
-                .setOffSession(true)
-                .setErrorOnRequiresAction(true)
-                .build();
+        PaymentIntentConfirmParams offSession =
+                PaymentIntentConfirmParams.builder().setOffSession(true).build();
         PaymentIntent confirmed;
         try {
             confirmed = intents().confirm(id, offSession, session.options(key));
@@ -84,7 +90,9 @@ record Charges(Session session, BankCall.Charge charge) {
             if (!Failures.isAboutTheOrder(e.getStatusCode(), e.getStripeError())) {
                 throw e;
             }
-            return settle(intentIn(e, id), Failures.reason(e.getStripeError()));
+            // An intent that somebody else has confirmed or cancelled gives its own reason.
+            String refusal = UNEXPECTED_STATE.equals(e.getCode()) ? null : Failures.reason(e.getStripeError());
+            return settle(intentIn(e, id), refusal);
         }
         return settle(confirmed, null);
     }
@@ -108,7 +116,7 @@ record Charges(Session session, BankCall.Charge charge) {
         try {
             return intents().cancel(intent.getId(), params, session.options(null));
         } catch (StripeException e) {
-            if ("payment_intent_unexpected_state".equals(e.getCode())) {
+            if (UNEXPECTED_STATE.equals(e.getCode())) {
                 return intentIn(e, intent.getId());
             }
             throw e;

@@ -45,7 +45,7 @@ class StripeBankTest extends FaultContract<StripeStandIn> {
 
         assertThat(calls)
                 .extracting(sent -> sent.headers().get("Idempotency-Key"))
-                .containsExactly("key", "key-confirm");
+                .containsExactly("key", "key-confirm2");
         assertThat(calls)
                 .allSatisfy(sent -> assertThat(sent.headers().names()).noneMatch(name -> name.startsWith("X-Stripe")));
         assertThat(Splitter.on('&').split(calls.get(0).body()))
@@ -58,8 +58,7 @@ class StripeBankTest extends FaultContract<StripeStandIn> {
                         "automatic_payment_methods[allow_redirects]=never",
                         "metadata[payonce_reference]=ref",
                         "metadata[order_id]=o1");
-        assertThat(Splitter.on('&').split(calls.get(1).body()))
-                .containsExactlyInAnyOrder("off_session=true", "error_on_requires_action=true");
+        assertThat(calls.get(1).body()).isEqualTo("off_session=true");
     }
 
     @ParameterizedTest

@@ -7,8 +7,13 @@ import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +25,10 @@ final class StripeStandIn extends StandIn {
     private static final Pattern INTENT = Pattern.compile("/v1/payment_intents/pi_(\\d+)(/confirm|/cancel|)");
     private static final Set<String> CANCELLABLE =
             Set.of("requires_payment_method", "requires_confirmation", "requires_action", "requires_capture");
+
+    /** A creation takes these only with {@code confirm=true}: https://docs.stripe.com/api/payment_intents/create */
+    private static final List<String> ONLY_TO_CONFIRM =
+            List.of("error_on_requires_action", "off_session", "return_url");
 
     private final List<JsonObject> objects = new ArrayList<>();
 
@@ -42,7 +51,7 @@ final class StripeStandIn extends StandIn {
         if (path.matches()) {
             JsonObject intent = objects.get(Integer.parseInt(path.group(1)));
             return switch (path.group(2)) {
-                case "/confirm" -> confirm(intent);
+                case "/confirm" -> confirm(intent, form);
                 case "/cancel" -> cancel(intent, form.get("cancellation_reason"));
                 default -> new Response(200, intent);
             };
@@ -67,16 +76,51 @@ final class StripeStandIn extends StandIn {
         if (amount < 50 || amount > 99_999_999) {
             return invalid(amount < 50 ? "amount_too_small" : "amount_too_large", "amount", "");
         }
+        boolean confirms = Boolean.parseBoolean(form.get("confirm"));
+        for (String parameter : ONLY_TO_CONFIRM) {
+            if (form.contains(parameter) && !confirms) {
+                return invalid(null, parameter, "Only with confirm=true");
+            }
+        }
         JsonObject intent = add("payment_intent", "pi_", form)
+                .put("automatic_payment_methods", automaticMethods(form))
                 .put("currency", form.get("currency"))
                 .put("customer", form.get("customer"))
                 .put("payment_method", form.get("payment_method"))
                 .put("status", "requires_confirmation");
-        return Boolean.parseBoolean(form.get("confirm")) ? confirm(intent) : new Response(200, intent);
+        return confirms ? confirm(intent, form) : new Response(200, intent);
     }
 
-    private Response confirm(JsonObject intent) {
-        if (!intent.getString("status").equals("requires_confirmation")) {
+    /** On unless the types are listed: https://docs.stripe.com/changelog/2023-08-16/automatic-payment-methods */
+    private static JsonObject automaticMethods(MultiMap form) {
+        if (form.contains("payment_method_types[0]")) {
+            return null;
+        }
+        String redirects = form.get("automatic_payment_methods[allow_redirects]");
+        return JsonObject.of("enabled", true, "allow_redirects", Objects.requireNonNullElse(redirects, "always"));
+    }
+
+    /**
+     * The parameter at fault, if any. Both rules are from
+     * https://docs.stripe.com/changelog/2023-08-16/automatic-payment-methods, which does not give the errors' bodies.
+     */
+    private static String wrongForAutomaticMethods(JsonObject intent, MultiMap form) {
+        JsonObject automatic = intent.getJsonObject("automatic_payment_methods");
+        if (automatic == null) {
+            return null;
+        } else if (Boolean.parseBoolean(form.get("error_on_requires_action"))) {
+            return "error_on_requires_action";
+        }
+        boolean mayRedirect = automatic.getString("allow_redirects").equals("always")
+                && !Boolean.parseBoolean(form.get("off_session"));
+        return mayRedirect && !form.contains("return_url") ? "return_url" : null;
+    }
+
+    private Response confirm(JsonObject intent, MultiMap form) {
+        String wrong = wrongForAutomaticMethods(intent, form);
+        if (wrong != null) {
+            return invalid(null, wrong, "Not so with automatic payment methods");
+        } else if (!intent.getString("status").equals("requires_confirmation")) {
             return unexpectedState(intent);
         }
         String method = intent.getString("payment_method");
@@ -215,6 +259,17 @@ final class StripeStandIn extends StandIn {
                         reference.equals(object.getJsonObject("metadata").getString(Session.REFERENCE)))
                 .map(object -> object.getString("status"))
                 .toList();
+    }
+
+    /** A request from another client than the adapter. */
+    HttpResponse<String> post(String path, String key, String form) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(url().resolve(path))
+                .version(HttpClient.Version.HTTP_1_1)
+                .header("Authorization", "Bearer " + KEY)
+                .header("Idempotency-Key", key)
+                .POST(HttpRequest.BodyPublishers.ofString(form))
+                .build();
+        return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
     }
 
     /** The customer's other purchases. */
