@@ -11,17 +11,34 @@ import org.jspecify.annotations.Nullable;
  */
 public record Envelope(LedgerInput input, @Nullable Source source) {
     /**
-     * A place on the orders topic.
+     * A record's place on an orders topic.
      *
+     * @param topic absent where the service reads one topic only, and then the first of {@code ORDERS_TOPIC}
      * @param replayOf why the record was a dead letter, if this is its replay
      */
-    public record Source(int partition, long offset, long timestamp, Refusal.@Nullable Reason replayOf) {
+    public record Source(
+            @Nullable String topic, int partition, long offset, long timestamp, Refusal.@Nullable Reason replayOf) {
+        public Source(int partition, long offset, long timestamp, Refusal.@Nullable Reason replayOf) {
+            this(null, partition, offset, timestamp, replayOf);
+        }
+
+        /** No partition is negative, so a negative number says that a topic comes first. */
         void write(Writer out) {
+            if (topic != null) {
+                out.number(-1).text(topic);
+            }
             out.number(partition).number(offset).number(timestamp).choice(replayOf);
         }
 
         static Source read(Reader in) {
-            return new Source(in.count(), in.number(), in.number(), in.optionalChoice(Refusal.Reason.values()));
+            int first = in.count();
+            String topic = first < 0 ? in.text() : null;
+            return new Source(
+                    topic,
+                    topic == null ? first : in.count(),
+                    in.number(),
+                    in.number(),
+                    in.optionalChoice(Refusal.Reason.values()));
         }
     }
 

@@ -15,6 +15,7 @@ public final class EnvelopeFormat {
     private static final int OPERATOR_REQUEST = 4;
     private static final int COMMAND = 5;
     private static final int UNREADABLE_COMMAND = 6;
+    private static final int CANCELLED_IN_DETAIL = 7;
 
     private EnvelopeFormat() {}
 
@@ -46,7 +47,7 @@ public final class EnvelopeFormat {
                         .money(created.amount())
                         .payer(created.payer());
             } else {
-                out.number(CANCELLED).text(delivery.event().eventId());
+                writeCancelled(out, (OrderEvent.Cancelled) delivery.event());
             }
             out.choice(delivery.origin()).number(delivery.datedAt());
         } else if (input instanceof LedgerInput.Permit permit) {
@@ -68,11 +69,24 @@ public final class EnvelopeFormat {
         }
     }
 
+    private static void writeCancelled(Writer out, OrderEvent.Cancelled cancelled) {
+        if (cancelled.amount() == null && cancelled.otherSpelling() == null) {
+            out.number(CANCELLED).text(cancelled.eventId());
+        } else {
+            out.number(CANCELLED_IN_DETAIL)
+                    .text(cancelled.eventId())
+                    .statedAmount(cancelled.amount())
+                    .text(cancelled.otherSpelling());
+        }
+    }
+
     private static LedgerInput readInput(Reader in, String orderId) {
         int tag = in.count();
         return switch (tag) {
             case CREATED -> delivery(in, new OrderEvent.Created(in.text(), orderId, in.money(), in.payer()));
             case CANCELLED -> delivery(in, new OrderEvent.Cancelled(in.text(), orderId));
+            case CANCELLED_IN_DETAIL ->
+                delivery(in, new OrderEvent.Cancelled(in.text(), orderId, in.statedAmount(), in.optionalText()));
             case PERMIT -> new LedgerInput.Permit(orderId, in.count(), in.count(), in.number());
             case WAKE -> new LedgerInput.Wake(orderId);
             case OPERATOR_REQUEST ->

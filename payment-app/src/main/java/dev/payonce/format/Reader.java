@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.payonce.payment.Money;
 import dev.payonce.payment.Payer;
+import dev.payonce.payment.StatedAmount;
 import java.io.EOFException;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Currency;
 import java.util.Objects;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
@@ -82,6 +85,18 @@ final class Reader {
 
     Money money() {
         return Money.of(number(), text());
+    }
+
+    @Nullable
+    StatedAmount statedAmount() {
+        String value = optionalText();
+        if (value == null) {
+            return null;
+        }
+        boolean inMinorUnits = flag();
+        String currency = optionalText();
+        return new StatedAmount(
+                new BigDecimal(value), inMinorUnits, currency == null ? null : Currency.getInstance(currency));
     }
 
     Payer payer() {

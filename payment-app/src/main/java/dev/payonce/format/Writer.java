@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.payonce.payment.Money;
 import dev.payonce.payment.Payer;
+import dev.payonce.payment.StatedAmount;
 import java.util.Arrays;
+import java.util.Currency;
 import org.apache.avro.io.BinaryData;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,16 @@ final class Writer {
 
     Writer money(Money money) {
         return number(money.minor()).text(money.currencyCode());
+    }
+
+    Writer statedAmount(@Nullable StatedAmount amount) {
+        if (amount == null) {
+            return text(null);
+        }
+        Currency currency = amount.currency();
+        return text(amount.value().toString())
+                .flag(amount.inMinorUnits())
+                .text(currency == null ? null : currency.getCurrencyCode());
     }
 
     Writer payer(Payer payer) {

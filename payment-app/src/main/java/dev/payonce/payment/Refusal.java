@@ -24,7 +24,9 @@ public record Refusal(Reason reason, String detail) {
         SNAPSHOT_ROW,
         EXTERNAL_ORDER,
         /** A command to which no reply can be written. */
-        UNANSWERABLE;
+        UNANSWERABLE,
+        UNKNOWN_EVENT_TYPE,
+        NO_PAYER;
 
         /** The value of the {@code dlq.reason} header. */
         public String code() {

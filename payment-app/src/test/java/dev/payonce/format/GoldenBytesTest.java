@@ -12,8 +12,11 @@ import dev.payonce.payment.Payment;
 import dev.payonce.payment.Refusal;
 import dev.payonce.payment.ReplyRequest;
 import dev.payonce.payment.State;
+import dev.payonce.payment.StatedAmount;
 import dev.payonce.payment.Step;
 import dev.payonce.payment.Transfer;
+import java.math.BigDecimal;
+import java.util.Currency;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
@@ -81,6 +84,16 @@ class GoldenBytesTest {
     }
 
     @Test
+    void aCancellationWithAnAmountAndAnotherSpellingFromOneOfSeveralTopics() {
+        StatedAmount amount = new StatedAmount(new BigDecimal("2.5"), false, Currency.getInstance("EUR"));
+        LedgerInput cancelled =
+                new LedgerInput.Delivery(new OrderEvent.Cancelled("x", "đ", amount, "d"), Origin.LIVE, 1);
+        assertEnvelope(
+                new Envelope(cancelled, new Envelope.Source("t", 1, 2, 3, null)),
+                "0e0278" + "06322e35" + "00" + "06455552" + "0264" + "0002" + "02" + "010274" + "02040601");
+    }
+
+    @Test
     void smallRecords() {
         Due due = new Due(0x0102030405L, "đ", AT);
 
@@ -110,7 +123,7 @@ class GoldenBytesTest {
                 NO_ANSWER PENDING ERROR_REPLAYED NEW_KEY REQUEST_REFUSED FOREIGN_ENTRY KEY_RENEWED""");
         assertOrder(Refusal.Reason.values(), """
                 UNREADABLE TOO_LARGE NO_EVENT_ID NO_EVENT_TYPE NO_ORDER_ID BAD_AMOUNT BAD_CURRENCY EVENT_ID_REUSED
-                ORDER_CONFLICT SNAPSHOT_ROW EXTERNAL_ORDER UNANSWERABLE""");
+                ORDER_CONFLICT SNAPSHOT_ROW EXTERNAL_ORDER UNANSWERABLE UNKNOWN_EVENT_TYPE NO_PAYER""");
     }
 
     @Test

@@ -6,7 +6,9 @@ import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -46,6 +48,10 @@ final class Samples {
             return text();
         } else if (type == Money.class) {
             return Money.of(random.nextLong() >>> (1 + random.nextInt(63)), oneOf(List.of("VND", "EUR", "KWD")));
+        } else if (type == BigDecimal.class) {
+            return BigDecimal.valueOf(random.nextLong(), random.nextInt(-3, 20));
+        } else if (type == Currency.class) {
+            return Currency.getInstance(oneOf(List.of("VND", "EUR")));
         } else if (type.isEnum()) {
             return oneOf(Arrays.asList(type.getEnumConstants()));
         } else if (type.isSealed()) {
@@ -72,7 +78,11 @@ final class Samples {
         if (type.isAnnotationPresent(Nullable.class) && random.nextBoolean()) {
             return null;
         }
-        return component.getName().equals("orderId") ? orderId : valueOf(type.getType());
+        return switch (component.getName()) {
+            case "orderId" -> orderId;
+            case "partition" -> random.nextInt(Integer.MAX_VALUE);
+            default -> valueOf(type.getType());
+        };
     }
 
     private String text() {
