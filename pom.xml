@@ -139,6 +139,8 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- Failsafe no longer reads this property by itself. -->
+            <skipTests>${skipTests}</skipTests>
             <systemPropertyVariables>
               <!-- A test that hangs on a server fails, rather than holding up the build for good. -->
               <junit.jupiter.execution.timeout.default>8 m</junit.jupiter.execution.timeout.default>
