@@ -104,9 +104,26 @@ class ConfigurationTest {
         assertThat(load(SHIPPED).bank.namespace()).isEqualTo(namespace);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "hush",
+                "a.Module hush;",
+                "a.Module required password=oh hush;",
+                "a.Module required password=\"oh\"hush\";",
+                "a.Module required password=\"hush\""
+            })
+    void aMalformedKafkaLoginIsRefusedWithoutBeingQuoted(String login) {
+        environment.put("KAFKA_SASL_JAAS_CONFIG", login);
+        assertThatThrownBy(() -> load(SHIPPED))
+                .hasMessageContainingAll("KAFKA_SASL_JAAS_CONFIG", "must read")
+                .hasMessageNotContaining("hush");
+    }
+
     @Test
     void secretsNeverPrint() throws Exception {
-        environment.putAll(Map.of("BANK_TOKEN", "hush", "KAFKA_SASL_JAAS_CONFIG", "hush"));
+        environment.putAll(
+                Map.of("BANK_TOKEN", "hush", "KAFKA_SASL_JAAS_CONFIG", "a.Module required password=\"hush\";"));
         PayOnceConfiguration config = load(SHIPPED);
         assertThat(((HttpBankFactory) config.bank.provider()).token()).isEqualTo("hush");
         assertThat(config.bank + " " + config.kafka).doesNotContain("hush");

@@ -15,6 +15,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.common.security.JaasContext;
 import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -125,6 +128,24 @@ public record KafkaSettings(
     @ValidationMethod(message = "kafka.ordersTopic, kafka.sagaTopic and kafka.deadLetterTopic must all differ")
     public boolean isEachTopicItsOwn() {
         return Stream.of(ordersTopic, sagaTopic, deadLetterTopic).distinct().count() == 3;
+    }
+
+    /** Left to the clients, a slip would be reported with the piece of the password at which the parser stumbled. */
+    @JsonIgnore
+    @ValidationMethod(
+            message =
+                    "KAFKA_SASL_JAAS_CONFIG (sasl.jaas.config) must read: <login module> required username=\"...\" password=\"...\"; with a backslash before each quote or backslash inside a value")
+    public boolean isEachLoginWellFormed() {
+        try {
+            passedThrough().forEach((name, login) -> {
+                if (name.endsWith(SaslConfigs.SASL_JAAS_CONFIG)) {
+                    JaasContext.loadClientContext(Map.of(SaslConfigs.SASL_JAAS_CONFIG, new Password(login.toString())));
+                }
+            });
+            return true;
+        } catch (IllegalArgumentException malformed) {
+            return false;
+        }
     }
 
     @Override
