@@ -32,7 +32,7 @@ public final class SandboxCommand implements Callable<Integer> {
     private final Running running = new Running();
     private volatile boolean keepLogs;
 
-    @Option(names = "--once", description = "Exit after the tally, with 0 only if the books balance")
+    @Option(names = "--once", description = "Exit after the tally, with 0 only if the books balance and no thread died")
     boolean once;
 
     @Option(names = "--mysql", description = "Use MySQL's binlog instead of PostgreSQL's WAL")
@@ -102,14 +102,14 @@ public final class SandboxCommand implements Callable<Integer> {
         screen.heading("Tally");
         Tally tally = tally(sandbox);
         tally.show(screen);
-        keepLogs = !tally.balances();
+        keepLogs = !tally.passes();
 
         if (!once) {
             sandbox.bank.behave(Behaviour.NORMAL);
             invite(sandbox, home, tally.orders().size() + 1);
             new CountDownLatch(1).await();
         }
-        return tally.balances();
+        return tally.passes();
     }
 
     private static Tally tally(Sandbox sandbox) {
@@ -119,7 +119,11 @@ public final class SandboxCommand implements Callable<Integer> {
             Evidence evidence = witness.onceSettled(Duration.ofSeconds(30));
             long itemsGone = Sandbox.ITEMS_IN_STOCK - shop.stock().available();
             return new Tally(
-                    shop.orders().all(), itemsGone, deliveries.catchUp().size(), evidence);
+                    shop.orders().all(),
+                    itemsGone,
+                    deliveries.catchUp().size(),
+                    evidence,
+                    sandbox.service.deadThreads());
         }
     }
 

@@ -9,6 +9,7 @@ import dev.payonce.promises.Booked;
 import dev.payonce.promises.Evidence;
 import dev.payonce.promises.Heard;
 import dev.payonce.sandbox.evidence.Summary;
+import dev.payonce.sandbox.service.DeadThread;
 import dev.payonce.sandbox.shop.Order;
 import dev.payonce.sandbox.shop.OrderStatus;
 import dev.payonce.sandbox.shop.Shop;
@@ -21,18 +22,23 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The shop's database, the bank's books and the topics, side by side. Nothing in it is the service's own word.
+ * The shop's database, the bank's books and the topics, side by side. Only the dead threads are the service's own word.
  *
  * @param deliveries the records on the orders topic
  * @param itemsGone how far the stock has fallen
  */
-record Tally(List<Order> orders, long itemsGone, long deliveries, Evidence evidence) {
+record Tally(List<Order> orders, long itemsGone, long deliveries, Evidence evidence, List<DeadThread> deaths) {
 
-    boolean balances() {
+    private boolean balances() {
         return Summary.of(evidence).isClean()
                 && count(OrderStatus::isOpen) == 0
                 && itemsGone == count(OrderStatus::holdsStock)
                 && moneyAtBank() == moneyByShop();
+    }
+
+    /** Nothing on the bad day cuts the service off from Kafka, so no death is excused. */
+    boolean passes() {
+        return balances() && deaths.isEmpty();
     }
 
     void show(Screen screen) {
@@ -44,11 +50,15 @@ record Tally(List<Order> orders, long itemsGone, long deliveries, Evidence evide
         row(screen, "Double charges", doubleCharges(), "");
         row(screen, "Lost", lost(), "");
         row(screen, "Dead letters", evidence.deadLetters().size(), "");
+        row(screen, "Dead threads", deaths.size(), "PayOnce's log");
         screen.line("");
         screen.line("The bank holds %,d %s; the shop has sold for %,d.", moneyAtBank(), Shop.CURRENCY, moneyByShop());
         screen.line("%,d items have left the stock, for %,d orders.", itemsGone, count(OrderStatus::holdsStock));
         evidence.brokenOnceSettled().stream().limit(5).forEach(violation -> screen.line("%s", violation));
         screen.verdict(balances(), balances() ? "The books balance." : "The books do not balance.");
+        if (!deaths.isEmpty()) {
+            screen.verdict(false, "A stream thread died: " + deaths.get(0).cause());
+        }
     }
 
     private long doubleCharges() {

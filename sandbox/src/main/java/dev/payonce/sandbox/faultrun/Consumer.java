@@ -2,8 +2,10 @@ package dev.payonce.sandbox.faultrun;
 
 import dev.payonce.sandbox.process.ChildProcess;
 import dev.payonce.sandbox.process.Jvm;
+import dev.payonce.sandbox.service.DeadThread;
 import dev.payonce.sandbox.service.ServiceProcess;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** One instance of what is on trial. */
@@ -15,6 +17,8 @@ sealed interface Consumer {
     /** Deletes what it keeps on its own disk. */
     void wipe();
 
+    List<DeadThread> deadThreads();
+
     record PayOnce(ServiceProcess service) implements Consumer {
         @Override
         public ChildProcess launch() {
@@ -24,6 +28,11 @@ sealed interface Consumer {
         @Override
         public void wipe() {
             service.wipe();
+        }
+
+        @Override
+        public List<DeadThread> deadThreads() {
+            return service.deadThreads();
         }
     }
 
@@ -38,5 +47,11 @@ sealed interface Consumer {
         /** Its marks are all in the database. */
         @Override
         public void wipe() {}
+
+        /** It has no stream threads. */
+        @Override
+        public List<DeadThread> deadThreads() {
+            return List.of();
+        }
     }
 }

@@ -22,6 +22,11 @@ enum Fault {
 
     private static final List<Integer> OUTAGES = List.of(401, 429, 503);
 
+    /** Whether it can keep an instance from Kafka for longer than a transaction may last. */
+    boolean cutsOffFromKafka() {
+        return this == PAUSE_INSTANCE || this == KILL_BROKER || this == PAUSE_BROKER;
+    }
+
     /** Returns the repair. */
     Runnable strike(Cluster cluster, RandomGenerator random) {
         Fleet.Member instance = cluster.fleet.any(random);

@@ -4,8 +4,10 @@ import dev.payonce.sandbox.bank.Behaviour;
 import dev.payonce.sandbox.bank.Knob;
 import dev.payonce.sandbox.evidence.Summary;
 import dev.payonce.sandbox.process.Folders;
+import dev.payonce.sandbox.service.DeadThread;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -22,7 +24,7 @@ import picocli.CommandLine.Option;
             "0:every promise held",
             "1:the run itself failed",
             "2:a wrong option",
-            "3:a promise was broken, or an instance exited unasked"
+            "3:a promise was broken, an instance exited unasked, or a stream thread died for no fault of Kafka's"
         },
         sortOptions = false,
         showDefaultValues = true)
@@ -101,12 +103,23 @@ public final class FaultRunCommand implements Callable<Integer> {
         try (var cluster = new Cluster(folder, naive ? HONEST : FAULTY, naive, seed);
                 var load = new Load(cluster.database.jdbcUrl(), new Random(seed), !naive);
                 var run = new FaultRun(cluster, load, instances)) {
-            run.run(orders, duration, Strike.schedule(faults, duration, random), random);
+            List<Strike> strikes = Strike.schedule(faults, duration, random);
+            run.run(orders, duration, strikes, random);
             Summary summary = Summary.of(run.settle(Duration.ofSeconds(settleSeconds)));
+            List<DeadThread> deaths = cluster.fleet.deadThreads();
+            List<DeadThread> unexplained = unexplained(deaths, strikes);
             System.out.printf(
-                    "%n%s%s, seed %d: %d faults, %d unasked exits%n",
-                    summary, consumer, seed, faults, cluster.fleet.ownExits());
-            return summary.isClean() && cluster.fleet.ownExits() == 0 ? 0 : BROKEN;
+                    "%n%s%s, seed %d: %d faults, %d unasked exits, %d dead threads (%d unexplained)%n",
+                    summary, consumer, seed, faults, cluster.fleet.ownExits(), deaths.size(), unexplained.size());
+            deaths.stream().distinct().limit(5).forEach(death -> System.out.println("  " + death.cause()));
+            return summary.isClean() && cluster.fleet.ownExits() == 0 && unexplained.isEmpty() ? 0 : BROKEN;
         }
+    }
+
+    private static List<DeadThread> unexplained(List<DeadThread> deaths, List<Strike> strikes) {
+        boolean cutOff = strikes.stream().anyMatch(strike -> strike.fault().cutsOffFromKafka());
+        return deaths.stream()
+                .filter(death -> !(cutOff && death.isCutOffFromKafka()))
+                .toList();
     }
 }

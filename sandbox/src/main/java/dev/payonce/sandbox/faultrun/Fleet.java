@@ -1,6 +1,7 @@
 package dev.payonce.sandbox.faultrun;
 
 import dev.payonce.sandbox.process.ChildProcess;
+import dev.payonce.sandbox.service.DeadThread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -10,8 +11,8 @@ import java.util.random.RandomGenerator;
 final class Fleet implements AutoCloseable {
 
     private final List<Member> members = new ArrayList<>();
+    private final List<Consumer> everAdded = new ArrayList<>();
     private final IntFunction<Consumer> consumers;
-    private int added;
     private int ownExits;
 
     Fleet(IntFunction<Consumer> consumers) {
@@ -19,7 +20,9 @@ final class Fleet implements AutoCloseable {
     }
 
     Member add() {
-        var member = new Member(consumers.apply(++added));
+        Consumer consumer = consumers.apply(everAdded.size() + 1);
+        everAdded.add(consumer);
+        var member = new Member(consumer);
         members.add(member);
         return member;
     }
@@ -47,6 +50,13 @@ final class Fleet implements AutoCloseable {
 
     int ownExits() {
         return ownExits;
+    }
+
+    /** In every life of every instance, removed ones included. */
+    List<DeadThread> deadThreads() {
+        return everAdded.stream()
+                .flatMap(consumer -> consumer.deadThreads().stream())
+                .toList();
     }
 
     @Override

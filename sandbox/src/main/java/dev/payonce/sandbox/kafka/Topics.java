@@ -12,7 +12,6 @@ import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 
@@ -33,16 +32,23 @@ public final class Topics implements AutoCloseable {
 
     /** Whether the group has committed every record of a topic that no transaction writes to. */
     public boolean isConsumed(String topic, String group) {
-        var committed = join(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+        Map<Integer, Long> committed = committedOffsets(topic, group);
         var latest = join(admin.describeTopics(List.of(topic)).allTopicNames()).values().stream()
                 .flatMap(description -> description.partitions().stream())
                 .collect(toMap(
                         partition -> new TopicPartition(topic, partition.partition()), any -> OffsetSpec.latest()));
         return join(admin.listOffsets(latest).all()).entrySet().stream()
-                .allMatch(end -> committed
-                                .getOrDefault(end.getKey(), new OffsetAndMetadata(0))
-                                .offset()
+                .allMatch(end -> committed.getOrDefault(end.getKey().partition(), 0L)
                         >= end.getValue().offset());
+    }
+
+    /** Where the group goes on reading each partition of the topic. */
+    public Map<Integer, Long> committedOffsets(String topic, String group) {
+        return join(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()).entrySet().stream()
+                .filter(offset -> offset.getKey().topic().equals(topic))
+                .collect(toMap(
+                        offset -> offset.getKey().partition(),
+                        offset -> offset.getValue().offset()));
     }
 
     /** Whether exactly so many members of the group hold partitions. */

@@ -2,6 +2,7 @@ package dev.payonce.sandbox.process;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Predicate;
 
 /** Programs that Maven cannot fetch, and the scripts that install them. */
 public enum Tools {
@@ -21,11 +22,20 @@ public enum Tools {
 
     /** Fails, naming the installer, if the program is not there. */
     public Path path() {
+        return installed(location, Files::isExecutable, installer);
+    }
+
+    /** A file of an earlier release of the service. Fails in the same way. */
+    public static Path released(String commit, String file) {
+        return installed("payonce-" + commit + "/" + file, Files::isRegularFile, "releases.sh");
+    }
+
+    private static Path installed(String location, Predicate<Path> usable, String installer) {
         String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-        Path program = Path.of(System.getenv().getOrDefault("PAYONCE_TOOLS", home + "/.cache/payonce-tools"), location);
-        if (!Files.isExecutable(program)) {
-            throw new IllegalStateException("%s is missing. Run .ci/install.d/%s first.".formatted(program, installer));
+        Path file = Path.of(System.getenv().getOrDefault("PAYONCE_TOOLS", home + "/.cache/payonce-tools"), location);
+        if (!usable.test(file)) {
+            throw new IllegalStateException("%s is missing. Run .ci/install.d/%s first.".formatted(file, installer));
         }
-        return program;
+        return file;
     }
 }

@@ -14,6 +14,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,11 @@ public final class ServiceProcess implements AutoCloseable {
     /** The latest life, to kill, pause or read the log of. */
     public ChildProcess process() {
         return Objects.requireNonNull(process, "The service was never started");
+    }
+
+    /** Over all its lives. */
+    public List<DeadThread> deadThreads() {
+        return process == null ? List.of() : DeadThread.in(process.log());
     }
 
     /** Kills the instance and deletes its state folder, as the loss of its machine would. */

@@ -60,6 +60,7 @@ abstract class OutboxRig {
         assertThat(charged())
                 .containsExactlyInAnyOrderElementsOf(
                         committed.stream().map(Sent::orderId).toList());
+        assertThat(sandbox.service.deadThreads()).isEmpty();
     }
 
     @AfterAll

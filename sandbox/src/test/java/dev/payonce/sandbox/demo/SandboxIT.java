@@ -34,6 +34,7 @@ class SandboxIT {
             run.awaitUntil("done with its tally", () -> run.log().contains("Ctrl-C stops everything"));
             assertThat(run.log())
                     .contains("kill -9 PayOnce", "The books balance.")
+                    .containsPattern("Dead threads +0 ")
                     .containsPattern("Orders +300 .*confirmed.*declined.*refunded")
                     .contains("http://localhost:" + ports.get(Port.HTTP_PORT) + "/\n");
 

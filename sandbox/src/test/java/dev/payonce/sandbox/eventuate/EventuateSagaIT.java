@@ -63,6 +63,7 @@ class EventuateSagaIT {
             assertThat(bank.books())
                     .extracting(line -> line.kind() + " " + line.orderId() + " " + line.amountMinor())
                     .containsExactlyInAnyOrder("CHARGE shipped 1999", "CHARGE sold-out 500", "REFUND sold-out 500");
+            assertThat(service.deadThreads()).isEmpty();
         }
     }
 

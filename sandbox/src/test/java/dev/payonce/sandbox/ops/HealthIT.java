@@ -101,7 +101,7 @@ class HealthIT {
     @Test
     @Order(Integer.MAX_VALUE)
     void withoutTheBrokerItIsNotReadyButAlive() throws Exception {
-        rig.broker.close();
+        rig.stopBroker();
         eventually().until(() -> !service.isHealthy() && probe("ready") == 503);
         assertThat(service.get(service.admin("/healthcheck")).body()).contains("has not answered for");
         assertThat(probe("alive")).isEqualTo(200);

@@ -1,6 +1,7 @@
 package dev.payonce.sandbox.ops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.payonce.promises.Sent;
@@ -36,7 +37,6 @@ final class OpsRig implements AutoCloseable {
     static final String TOKEN = "s3cret-token";
     private static final String ORDERS = "outbox.event.Order";
 
-    final EmbeddedBroker broker;
     final MockBank bank = MockBank.start(Behaviour.NORMAL.with(Knob.LATENCY_MS, 5));
     final OrderFeed feed;
     final Map<String, String> environment = new HashMap<>();
@@ -44,7 +44,9 @@ final class OpsRig implements AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final List<ServiceProcess> instances = new ArrayList<>();
+    private final EmbeddedBroker broker;
     private final Path folder;
+    private boolean brokerStopped;
 
     OpsRig(Path folder, Map<String, String> settings) {
         this.folder = folder;
@@ -123,11 +125,22 @@ final class OpsRig implements AutoCloseable {
                 .until(() -> json(payment(instance, orderId)), payment -> status.equals(payment.getString("status")));
     }
 
+    void stopBroker() {
+        brokerStopped = true;
+        broker.close();
+    }
+
+    /** Fails if a stream thread has died, unless the stopped broker explains it. */
     @Override
     public void close() {
         instances.forEach(ServiceProcess::close);
         feed.close();
         bank.close();
         broker.close();
+        assertThat(instances)
+                .flatMap(ServiceProcess::deadThreads)
+                .filteredOn(death -> !(brokerStopped && death.isCutOffFromKafka()))
+                .as("dead stream threads")
+                .isEmpty();
     }
 }

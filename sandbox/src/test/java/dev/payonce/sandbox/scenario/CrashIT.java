@@ -22,7 +22,7 @@ class CrashIT {
     /** Slow enough that a kill always finds calls open. */
     private static final Behaviour HONEST = Behaviour.NORMAL.with(Knob.LATENCY_MS, 200);
 
-    private static final Behaviour FAULTY = HONEST.with(Knob.FAULTS, 0.1)
+    static final Behaviour FAULTY = HONEST.with(Knob.FAULTS, 0.1)
             .with(Knob.STALL_MS, 3_000)
             .with(Knob.LOOKUP_LAG_MS, 500)
             .with(Knob.DECLINES, 0.1)
@@ -52,13 +52,7 @@ class CrashIT {
                 .start();
 
         for (int kill = 0; kill < plan.kills; kill++) {
-            int wave = plan.orders / plan.kills;
-            int target = stage.bank().books().size() + wave / 4;
-            sendWave(stage.shop, wave, plan.cancelEvery);
-            await("calls to be open")
-                    .until(() -> stage.bank().books().size() >= target
-                            && stage.bank().calls().open() > 0);
-            service.process().kill();
+            killWithCallsOpen(stage, service, plan.orders / plan.kills, plan.cancelEvery);
             if (kill < plan.wipes) {
                 service.wipe();
             }
@@ -72,6 +66,15 @@ class CrashIT {
         if (plan.cancelEvery > 0) {
             assertThat(evidence.heard()).extracting(Heard::type).contains(Heard.Type.values());
         }
+    }
+
+    static void killWithCallsOpen(Stage stage, ServiceProcess service, int wave, int cancelEvery) {
+        int target = stage.bank().books().size() + wave / 4;
+        sendWave(stage.shop, wave, cancelEvery);
+        await("calls to be open")
+                .until(() -> stage.bank().books().size() >= target
+                        && stage.bank().calls().open() > 0);
+        service.process().kill();
     }
 
     /** Cancellations come just before their order, just after it, or after the wave; some twice, under a new id. */

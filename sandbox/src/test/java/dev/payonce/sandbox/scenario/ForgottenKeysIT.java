@@ -9,6 +9,7 @@ import dev.payonce.sandbox.service.ServiceProcess;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -35,8 +36,10 @@ class ForgottenKeysIT {
 
     /** It wakes with answers to apply and calls to send, for tasks that another instance has finished. */
     @Test
+    @Tag("systems")
     void aPausedInstanceThatWakesAfterLosingItsTasksDoesNoHarm(Stage stage) {
         List<ServiceProcess> instances = List.of(instance(stage).start(), instance(stage));
+        stage.excuseThreadsCutOffFromKafka();
         int rounds = Size.of(1, 3);
         for (int round = 0; round < rounds; round++) {
             ServiceProcess sleeper = instances.get(round % 2);

@@ -10,16 +10,12 @@ import dev.payonce.promises.Heard;
 import dev.payonce.promises.Sent;
 import dev.payonce.sandbox.kafka.TopicReader;
 import dev.payonce.sandbox.kafka.Topics;
-import dev.payonce.sandbox.process.ChildProcess;
-import dev.payonce.sandbox.process.Folders;
-import dev.payonce.sandbox.process.Jvm;
 import dev.payonce.sandbox.service.ServiceProcess;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import org.apache.avro.Schema;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -149,15 +145,7 @@ class IntakeIT {
 
     /** Runs a command of the jar without the settings that only the service needs, and gives its output. */
     private static String run(Stage stage, String... arguments) {
-        ProcessBuilder command =
-                Jvm.LIGHT.running(Folders.project().resolve("payment-app/target/payment-app.jar"), arguments);
-        command.directory(Folders.project().toFile()).environment().clear();
-        command.environment().putAll(stage.environment);
-        command.environment().keySet().removeAll(Set.of("CHARGE_FROM", "BANK_NAMESPACE"));
-        try (ChildProcess process =
-                ChildProcess.start(command, stage.folder.resolve("command-" + UUID.randomUUID() + ".log"))) {
-            assertThat(process.awaitExit()).as(process::log).isZero();
-            return process.log();
-        }
+        stage.environment.keySet().removeAll(Set.of("CHARGE_FROM", "BANK_NAMESPACE"));
+        return stage.run(Release.TODAY, arguments);
     }
 }

@@ -11,8 +11,13 @@ import dev.payonce.sandbox.evidence.Summary;
 import dev.payonce.sandbox.evidence.Witness;
 import dev.payonce.sandbox.kafka.TopicReader;
 import dev.payonce.sandbox.kafka.Topics;
+import dev.payonce.sandbox.process.ChildProcess;
+import dev.payonce.sandbox.process.Jvm;
 import dev.payonce.sandbox.registry.MockRegistry;
 import dev.payonce.sandbox.service.ServiceProcess;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +25,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
@@ -31,18 +41,22 @@ final class Stage implements AutoCloseable {
     final Map<String, String> environment = new HashMap<>();
     final MockRegistry registry = MockRegistry.start();
     final Path folder;
+    final String bootstrapServers;
+    final Topics topics;
     final OrderFeed shop;
     final Witness witness;
 
     private final List<ServiceProcess> instances = new ArrayList<>();
     private final Instant opened = Instant.now();
     private final String name;
-    private final Topics topics;
     private MockBank bank = MockBank.start(Behaviour.NORMAL);
+    private boolean cutOffFromKafka;
+    private boolean closed;
 
     Stage(String name, Path folder, String bootstrapServers) {
         this.name = name;
         this.folder = folder;
+        this.bootstrapServers = bootstrapServers;
         environment.putAll(Map.of(
                 "KAFKA_BOOTSTRAP_SERVERS",
                 bootstrapServers,
@@ -97,30 +111,88 @@ final class Stage implements AutoCloseable {
         return instance;
     }
 
+    String repartitionTopic(String step) {
+        return name + "-" + step + "-repartition";
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Closing the producer waits for it.
+    void write(String topic, String key, byte[] value) {
+        Map<String, Object> cluster = Map.of("bootstrap.servers", bootstrapServers);
+        try (var producer = new KafkaProducer<>(cluster, new StringSerializer(), new ByteArraySerializer())) {
+            producer.send(new ProducerRecord<>(topic, key, value));
+        }
+    }
+
+    /** Starts a command of the jar, beside its {@code config.yml}. */
+    ChildProcess launch(Release release, String... arguments) {
+        ProcessBuilder command = Jvm.LIGHT.running(release.jar(), arguments);
+        command.directory(release.config().getParent().toFile()).environment().clear();
+        command.environment().putAll(environment);
+        return ChildProcess.start(command, folder.resolve("command-" + UUID.randomUUID() + ".log"));
+    }
+
+    /** Gives the output of a command that must succeed. */
+    String run(Release release, String... arguments) {
+        try (ChildProcess process = launch(release, arguments)) {
+            assertThat(process.awaitExit()).as(process::log).isZero();
+            return process.log();
+        }
+    }
+
+    /** Runs {@code reconcile} on the bank's statement. */
+    String reconcile(Release release) throws IOException {
+        Path statement = folder.resolve("statement.csv");
+        try (InputStream lines = bank.url().resolve("/statement.csv").toURL().openStream()) {
+            Files.copy(lines, statement);
+        }
+        return run(release, "reconcile", statement.toString());
+    }
+
+    /** For a scenario that freezes an instance. Any other dead thread still fails it. */
+    void excuseThreadsCutOffFromKafka() {
+        cutOffFromKafka = true;
+    }
+
     void awaitWorkSharedBy(int members) {
         await("the work to be shared").until(() -> topics.isSharedBy(name, members));
     }
 
     /** Waits for everything to settle, and fails unless all four promises hold. */
     Evidence settle() {
+        return settleWithDeadLetters(0);
+    }
+
+    Evidence settleWithDeadLetters(int expected) {
         shop.flush();
         await("the orders to be read").until(() -> topics.isConsumed(name + ".orders", name));
         Summary summary = Summary.of(witness.onceSettled(PATIENCE));
         System.out.printf(
                 "%s after %d s, %s%n%s%n",
                 name, Duration.between(opened, Instant.now()).toSeconds(), bank.calls(), summary);
-        assertThat(summary.isClean()).as("%s%nLogs are in %s", summary, folder).isTrue();
-        instances.forEach(instance -> assertThat(instance.process().log()).doesNotContain("Unhandled exception"));
+        assertThat(summary.violations().isEmpty()
+                        && summary.evidence().deadLetters().size() == expected)
+                .as("%s%nLogs are in %s", summary, folder)
+                .isTrue();
         return summary.evidence();
     }
 
+    /** Fails if a stream thread has died, so that no scenario can forget to look. */
     @Override
     public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
         instances.forEach(ServiceProcess::wipe);
         witness.close();
         shop.close();
         topics.close();
         bank.close();
         registry.close();
+        assertThat(instances)
+                .flatMap(ServiceProcess::deadThreads)
+                .filteredOn(death -> !(cutOffFromKafka && death.isCutOffFromKafka()))
+                .as("dead stream threads, logged in %s", folder)
+                .isEmpty();
     }
 }
