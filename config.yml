@@ -1,20 +1,30 @@
 # ${NAME:-default} takes the environment variable NAME. topology-docs/configuration.md explains each.
-# CHARGE_FROM, DEFAULT_CURRENCY and BANK_NAMESPACE have no default, because a wrong guess would charge wrongly.
+# CHARGE_FROM, DEFAULT_CURRENCY, AMOUNT_UNIT, BANK_NAMESPACE and BANK_URL have no default: a wrong guess costs money.
 
 chargeFrom: ${CHARGE_FROM}
 
 input:
-  defaultCurrency: ${DEFAULT_CURRENCY}
+  chargeEvent: ${CHARGE_EVENT:-OrderCreated}
+  cancelEvent: ${CANCEL_EVENT:-OrderCancelled,OrderCanceled}
+  ignoreEvents: ${IGNORE_EVENTS}
   defaultEventType: ${DEFAULT_EVENT_TYPE}
-  amountField: ${AMOUNT_FIELD:-/total}
-  amountUnit: ${AMOUNT_UNIT:-major}
+  eventTypeField: ${EVENT_TYPE_FIELD}
+  eventIdField: ${EVENT_ID_FIELD}
   orderIdField: ${ORDER_ID_FIELD}
+  amountField: ${AMOUNT_FIELD:-/total}
+  amountUnit: ${AMOUNT_UNIT}
+  amountRounding: ${AMOUNT_ROUNDING:-refuse}
   currencyField: ${CURRENCY_FIELD}
+  defaultCurrency: ${DEFAULT_CURRENCY}
+  refundAmountField: ${REFUND_AMOUNT_FIELD:-/amount}
+  customerField: ${CUSTOMER_FIELD}
+  paymentMethodField: ${PAYMENT_METHOD_FIELD}
+  payloadColumn: ${PAYLOAD_COLUMN:-payload}
 
 bank:
   namespace: ${BANK_NAMESPACE}
   timeout: ${BANK_TIMEOUT:-30s}
-  keyLifetime: ${BANK_KEY_LIFETIME:-24h}
+  keyLifetime: ${BANK_KEY_LIFETIME}
   maxInFlight: ${BANK_MAX_IN_FLIGHT:-2048}
   rateLimit: ${BANK_RATE_LIMIT:-0}
   provider:

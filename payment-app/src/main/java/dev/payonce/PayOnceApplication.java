@@ -67,7 +67,8 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
         Dispatcher dispatcher = new Dispatcher(bank, bankSettings.budget(kafka.partitions()), clock, bankWatch);
         BrokerReplyTopics replyTopics = new BrokerReplyTopics(kafka);
         PaymentTopology.Parts parts = new PaymentTopology.Parts(
-                new OutboxDecoder(config.input, registry),
+                new OutboxDecoder(
+                        config.input, registry, bankSettings.provider().needsPayer()),
                 config.chargeFrom,
                 new PaymentMachine(ids, bankSettings.terms()),
                 dispatcher,

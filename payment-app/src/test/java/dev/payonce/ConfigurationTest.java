@@ -28,26 +28,40 @@ class ConfigurationTest {
     private static final Path SHIPPED = Path.of("..", "config.yml");
     private static final Validator VALIDATOR = Validators.newValidator();
 
-    private final Map<String, String> environment =
-            new HashMap<>(Map.of("DEFAULT_CURRENCY", "VND", "CHARGE_FROM", "beginning", "BANK_NAMESPACE", "shop"));
+    private final Map<String, String> environment = new HashMap<>(Map.of(
+            "DEFAULT_CURRENCY",
+            "VND",
+            "CHARGE_FROM",
+            "beginning",
+            "BANK_NAMESPACE",
+            "shop",
+            "AMOUNT_UNIT",
+            "major",
+            "BANK_URL",
+            "http://localhost:8090"));
 
     @TempDir
     Path folder;
 
     @Test
-    void threeVariablesAreEnough() throws Exception {
+    void fiveVariablesAreEnough() throws Exception {
         PayOnceConfiguration config = load(SHIPPED);
         assertThat(config.chargeFrom).isEqualTo(ChargeFrom.BEGINNING);
         assertThat(config.bank.terms().timeout()).isEqualTo(30_000);
+        assertThat(config.bank.keyLifetime().toHours()).isEqualTo(1);
         assertThat(config.kafka.ordersTopic()).isEqualTo("outbox.event.Order");
     }
 
     @Test
-    void withoutThemAllThreeAreExplainedAtOnce() {
+    void withoutThemAllFiveAreExplainedAtOnce() {
         environment.clear();
         assertThatThrownBy(() -> load(SHIPPED))
                 .hasMessageContainingAll(
-                        "DEFAULT_CURRENCY is required", "CHARGE_FROM (chargeFrom) is required", "BANK_NAMESPACE");
+                        "DEFAULT_CURRENCY is required",
+                        "CHARGE_FROM (chargeFrom) is required",
+                        "BANK_NAMESPACE",
+                        "AMOUNT_UNIT is required",
+                        "BANK_URL (bank.provider.url) is required");
     }
 
     @ParameterizedTest
@@ -63,7 +77,14 @@ class ConfigurationTest {
         "BANK_TIMEOUT, soon",
         "BANK_TIMEOUT, 30",
         "BANK_TIMEOUT, 0s",
-        "BANK_KEY_LIFETIME, 30s",
+        "BANK_KEY_LIFETIME, 119s",
+        "AMOUNT_FIELD, total",
+        "AMOUNT_FIELD, '/total,price'",
+        "AMOUNT_ROUNDING, up",
+        "ORDER_ID_FIELD, order_id",
+        "EVENT_TYPE_FIELD, header:",
+        "IGNORE_EVENTS, order.created",
+        "DEFAULT_EVENT_TYPE, OrderPlaced",
         "BANK_MAX_IN_FLIGHT, 0",
         "BANK_MAX_IN_FLIGHT, many",
         "BANK_PROVIDER, paypal",
@@ -136,9 +157,10 @@ class ConfigurationTest {
 
     @Test
     void twoVariablesChooseStripeAndItsLimits() throws Exception {
-        assertThat(((HttpBankFactory) load(SHIPPED).bank.provider()).url()).hasToString("http://localhost:8090");
+        environment.remove("BANK_URL");
         environment.putAll(Map.of("BANK_PROVIDER", "stripe", "BANK_TOKEN", "sk_live_hush"));
         assertThat(load(SHIPPED).bank.budget(8)).isEqualTo(new Dispatcher.Budget(64, 20, 8));
+        assertThat(load(SHIPPED).bank.keyLifetime().toHours()).isEqualTo(24);
         assertThat(load(SHIPPED).bank.toString()).doesNotContain("hush");
         environment.put("BANK_TOKEN", "rk_test_hush");
         assertThat(load(SHIPPED).bank.budget(8).rateLimit()).isEqualTo(8);

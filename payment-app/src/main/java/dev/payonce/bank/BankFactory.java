@@ -11,4 +11,9 @@ public interface BankFactory extends Discoverable {
     default ProviderLimits limits() {
         return ProviderLimits.NONE;
     }
+
+    /** Whether an order can only be charged if it names a customer and a payment method. One that does not is refused. */
+    default boolean needsPayer() {
+        return false;
+    }
 }

@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 /**
  * The {@code bank} section of {@code config.yml}.
  *
+ * @param keyLifetime unless set, what the provider is known to keep, or else an hour
  * @param maxInFlight calls open at once, on this instance
  * @param rateLimit calls a second, over all instances; 0 for the provider's own default, if it has one
  */
@@ -28,10 +29,23 @@ public record BankSettings(
         @NotNull @DurationRange(min = 100, max = 3_600_000, unit = TimeUnit.MILLISECONDS)
         Duration timeout,
 
-        @NotNull Duration keyLifetime,
+        Duration keyLifetime,
         @Min(1) @Max(65_536) int maxInFlight,
         @Min(0) int rateLimit,
         @NotNull @Valid BankFactory provider) {
+
+    /** Too short a lifetime only costs a look-up, and too long a one can charge twice. */
+    private static final Duration UNKNOWN_KEY_LIFETIME = Duration.hours(1);
+
+    @SuppressWarnings("ConstantValue") // Jackson passes null for what is unset, and validation comes afterwards.
+    public BankSettings {
+        if (keyLifetime == null) {
+            ProviderLimits known = provider == null ? ProviderLimits.NONE : provider.limits();
+            keyLifetime = known.keyLifetime().equals(ProviderLimits.NONE.keyLifetime())
+                    ? UNKNOWN_KEY_LIFETIME
+                    : Duration.milliseconds(known.keyLifetime().toMillis());
+        }
+    }
 
     public BankTerms terms() {
         return new BankTerms(timeout.toMilliseconds(), keyLifetime.toMilliseconds());
@@ -50,13 +64,13 @@ public record BankSettings(
             message = "bank.keyLifetime is longer than this provider remembers a key, so a retry could charge twice")
     public boolean isKeyLifetimeKept() {
         return provider == null
-                || keyLifetime == null
                 || keyLifetime.toJavaDuration().compareTo(provider.limits().keyLifetime()) <= 0;
     }
 
     @JsonIgnore
-    @ValidationMethod(message = "bank.keyLifetime must be at least twice bank.timeout, or no retry would be safe")
+    @ValidationMethod(
+            message = "bank.keyLifetime must be at least four times bank.timeout, or a late call could charge twice")
     public boolean isKeyLifetimeUsable() {
-        return timeout == null || keyLifetime == null || keyLifetime.toMilliseconds() >= 2 * timeout.toMilliseconds();
+        return timeout == null || keyLifetime.toMilliseconds() >= 4 * timeout.toMilliseconds();
     }
 }

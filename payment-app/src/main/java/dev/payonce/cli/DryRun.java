@@ -15,7 +15,6 @@ import dev.payonce.topology.dedup.Deduplication;
 import dev.payonce.topology.stage.ChargeFrom;
 import dev.payonce.topology.stage.Routing;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -40,7 +39,7 @@ final class DryRun {
         } else if (decoded instanceof Decoded.Refused refused) {
             return deadLetter(refused.refusal(), "");
         } else if (decoded instanceof Decoded.Skipped skipped) {
-            return new Line("skip", skipped.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+            return new Line("skip", skipped.why().code().replace('_', ' '));
         }
         return new Line("wait", "its schema has not come from the registry");
     }

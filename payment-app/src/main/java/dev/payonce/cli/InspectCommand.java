@@ -72,7 +72,7 @@ public final class InspectCommand extends ToolCommand<InspectCommand.Sections> {
         DryRun dryRun = new DryRun(requireNonNullElse(settings.chargeFrom(), ChargeFrom.BEGINNING));
         Map<String, Integer> tally = new TreeMap<>();
         try (SchemaRegistry registry = new SchemaRegistry(settings.schemaRegistry())) {
-            OutboxDecoder decoder = new OutboxDecoder(input, registry);
+            OutboxDecoder decoder = new OutboxDecoder(input, registry, false);
             int tries = SCHEMA_TRIES;
             for (Sample sample : samples) {
                 Decoded decoded = sample.decode(decoder);

@@ -25,7 +25,7 @@ record Sample(String place, long timestamp, byte @Nullable [] key, byte @Nullabl
     private static final Pattern START_OF_VALUE = Pattern.compile("(?<=[\r\n])(?=\"?\\{)");
 
     Decoded decode(OutboxDecoder decoder) {
-        return decoder.decode(key, value, headers);
+        return decoder.decode(key, value, headers, false);
     }
 
     /** The newest records over all partitions, oldest first. */

@@ -2,6 +2,7 @@ package dev.payonce.deadletters;
 
 import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.kafka.TopicReader;
+import dev.payonce.payment.Refusal;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,11 +20,11 @@ public record DeadLetterTopic(KafkaSettings kafka) {
      * @param foreign how many records were left out because PayOnce did not write them
      */
     public record Listing(List<DeadLetter> letters, long foreign) {
-        /** Groups with the same reason and detail, which is to say the same cure; the largest first. */
+        /** Groups with the same reason and cause, which is to say the same cure; the largest first. */
         public List<Cause> causes() {
             return letters.stream()
                     .collect(Collectors.groupingBy(
-                            letter -> List.of(letter.sourceTopic(), letter.reason(), letter.detail()),
+                            letter -> List.of(letter.sourceTopic(), letter.reason(), Refusal.causeIn(letter.detail())),
                             LinkedHashMap::new,
                             Collectors.toList()))
                     .values()

@@ -32,11 +32,13 @@ public record CommandDecoder(EventuateSettings settings, OutboxDecoder rows) {
             "The headers that a reply must carry back have more than " + LONGEST_ECHO + " characters, so the command"
                     + " was not carried out. Send it again with shorter command_ headers.");
 
-    public DecodedCommand decode(byte[] value) {
-        return Message.read(value).map(this::decode).orElseGet(() -> new DecodedCommand.Refused(NO_ENVELOPE, null));
+    public DecodedCommand decode(byte[] value, boolean beforeChargeFrom) {
+        return Message.read(value)
+                .map(message -> decode(message, beforeChargeFrom))
+                .orElseGet(() -> new DecodedCommand.Refused(NO_ENVELOPE, null));
     }
 
-    private DecodedCommand decode(Message message) {
+    private DecodedCommand decode(Message message, boolean beforeChargeFrom) {
         SortedMap<String, String> echo = echoOf(message);
         if (echo.toString().length() > LONGEST_ECHO) {
             return new DecodedCommand.Refused(ECHO_TOO_LONG, null);
@@ -50,7 +52,7 @@ public record CommandDecoder(EventuateSettings settings, OutboxDecoder rows) {
         } else if (!cancels && !EventuateSettings.names(settings.chargeCommand(), type)) {
             return new DecodedCommand.Refused(UNKNOWN_TYPE, request);
         }
-        Decoded decoded = rows.decodeCommand(id, cancels, message.payload());
+        Decoded decoded = rows.decodeCommand(id, cancels, message.payload(), beforeChargeFrom);
         if (decoded instanceof Decoded.Event event) {
             return new DecodedCommand.Understood(event.event(), request);
         }

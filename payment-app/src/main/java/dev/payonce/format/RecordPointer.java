@@ -26,6 +26,7 @@ public record RecordPointer(
     private static final int NO_SCHEMA = 0;
     private static final int NUMBERED = 1;
     private static final int GUID = 2;
+    private static final int GLOBAL = 3;
 
     /** To the record at {@code source} itself. */
     public static RecordPointer to(String ordersTopic, Envelope.Source source) {
@@ -56,6 +57,8 @@ public record RecordPointer(
         source.write(out.number(offset).number(timestamp));
         if (awaited instanceof SchemaId.Numbered id) {
             out.number(NUMBERED).number(id.number());
+        } else if (awaited instanceof SchemaId.Global id) {
+            out.number(GLOBAL).number(id.number());
         } else if (awaited instanceof SchemaId.Guid id) {
             out.number(GUID)
                     .number(id.guid().getMostSignificantBits())
@@ -79,6 +82,7 @@ public record RecordPointer(
     private static @Nullable SchemaId readSchema(Reader in) {
         return switch (in.count()) {
             case NUMBERED -> new SchemaId.Numbered(in.count());
+            case GLOBAL -> new SchemaId.Global(in.count());
             case GUID -> new SchemaId.Guid(new UUID(in.number(), in.number()));
             default -> null;
         };

@@ -14,10 +14,12 @@ final class IdentityTopic {
     static void verify(KafkaSettings kafka, String namespace) {
         PinnedSettings pinned = readOrPin(kafka, new PinnedSettings(namespace, kafka.partitions()));
         if (!pinned.namespace().equals(namespace)) {
-            throw new SetupException("BANK_NAMESPACE is \"" + namespace + "\", but application \""
-                    + kafka.applicationId()
-                    + "\" has been charging as \"" + pinned.namespace() + "\". Under another name the bank would"
-                    + " charge open payments again, so set it back.");
+            throw new SetupException(
+                    "BANK_NAMESPACE is \"" + namespace + "\", but application \""
+                            + kafka.applicationId()
+                            + "\" has been charging as \"" + pinned.namespace()
+                            + "\". Under another name the bank would"
+                            + " charge open payments again, so set it back. To go live after a trial, use a new APPLICATION_ID.");
         }
         if (pinned.partitions() != kafka.partitions()) {
             throw new SetupException("INTERNAL_PARTITIONS is " + kafka.partitions() + ", but application \""

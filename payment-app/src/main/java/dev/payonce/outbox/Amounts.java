@@ -1,96 +1,165 @@
 package dev.payonce.outbox;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.payonce.outbox.FigureReader.Figure;
+import dev.payonce.outbox.tree.LooseName;
+import dev.payonce.outbox.tree.Node;
+import dev.payonce.outbox.tree.Pointer;
+import dev.payonce.outbox.tree.Pointer.Spot;
+import dev.payonce.outbox.tree.Undecodable;
 import dev.payonce.payment.Money;
+import dev.payonce.payment.Refusal;
 import dev.payonce.payment.Refusal.Reason;
+import dev.payonce.payment.StatedAmount;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Comparator;
 import java.util.Currency;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the amount of an event, exactly. */
 final class Amounts {
-    private static final Pattern PLAIN_NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
-    private static final Pattern DOT_MAY_GROUP_THOUSANDS = Pattern.compile("[1-9]\\d{0,2}\\.\\d{3}");
     private static final BigDecimal NOISE = new BigDecimal("0.000001");
     private static final BigDecimal MAX_MINOR = BigDecimal.valueOf(Long.MAX_VALUE);
+    private static final Pattern AMOUNT_NAME = Pattern.compile(".*(total|amount|price|sum|cents).*|value|units");
+
+    /** A place for the amount, and the way to its currency. */
+    private record Source(FigureReader figures, Currencies currencies) {
+        List<Spot> spotsIn(Node root) {
+            List<Spot> spots = figures.pointer().spotsIn(root);
+            for (Spot spot : spots) {
+                if (figures.holdsValue(spot)) {
+                    return spots;
+                }
+            }
+            return List.of();
+        }
+    }
 
     private final InputSettings settings;
-    private final Pointer field;
-    private final Currencies currencies;
+    private final List<Source> charged;
+    private final List<Source> givenBack;
+    private final RoundingMode rounding;
 
     Amounts(InputSettings settings) {
         this.settings = settings;
-        this.field = new Pointer(settings.amountField());
-        this.currencies = new Currencies(settings);
+        this.charged = sourcesOf(settings.amountField());
+        this.givenBack = sourcesOf(settings.refundAmountField() + ",/refund_amount");
+        this.rounding = settings.roundingMode();
     }
 
+    static boolean isAmountName(String name) {
+        return name.length() < 100 && AMOUNT_NAME.matcher(LooseName.fold(name)).matches();
+    }
+
+    /** What an order costs. */
     Money of(Row row) {
-        Node amount = field.in(row.payload());
-        String digits = digits(amount);
-        Currency currency = currencies.of(row);
-        int decimals = settings.inMinorUnits() ? 0 : currency.getDefaultFractionDigits();
-        if (amount instanceof Node.Text
-                && decimals != 3
-                && DOT_MAY_GROUP_THOUSANDS.matcher(digits).matches()) {
-            throw refuse("is text whose dot may mark decimals or thousands. Have the producer send a JSON number.");
+        for (Source source : charged) {
+            List<Spot> spots = source.spotsIn(row.payload());
+            if (!spots.isEmpty()) {
+                Currency currency = source.currencies().of(row, spots);
+                return new Money(sum(source.figures(), spots, currency), currency);
+            }
         }
+        throw absent(row);
+    }
+
+    /** The least positive amount that a cancellation states. One that cannot be read is no cause to keep the money. */
+    @Nullable
+    StatedAmount statedBy(Row row) {
+        return Stream.concat(
+                        charged.stream()
+                                .map(source -> stated(source, row, row.payload()))
+                                .filter(Objects::nonNull)
+                                .limit(1),
+                        givenBack.stream()
+                                .flatMap(source ->
+                                        Stream.of(row.payload(), row.wrapped()).map(root -> stated(source, row, root))))
+                .filter(Objects::nonNull)
+                .min(Comparator.comparing(StatedAmount::value))
+                .orElse(null);
+    }
+
+    private static @Nullable StatedAmount stated(Source source, Row row, Node root) {
         try {
-            return new Money(minorUnits(new BigDecimal(digits), decimals), currency);
-        } catch (NumberFormatException | ArithmeticException e) {
-            throw outOfRange();
+            List<Spot> spots = source.spotsIn(root);
+            List<Figure> figures = spots.stream()
+                    .map(spot -> source.figures().read(spot, true))
+                    .toList();
+            BigDecimal sum = figures.stream().map(Figure::value).reduce(BigDecimal.ZERO, BigDecimal::add);
+            return sum.signum() > 0
+                    ? new StatedAmount(
+                            sum,
+                            figures.get(0).inMinorUnits(),
+                            source.currencies().statedIfReadable(row, spots))
+                    : null;
+        } catch (Undecodable unreadable) {
+            return null;
         }
     }
 
-    private String digits(Node amount) {
-        if (!amount.exists()) {
-            throw refuse("is absent. Point AMOUNT_FIELD at the amount to charge.");
+    private long sum(FigureReader reader, List<Spot> spots, Currency currency) {
+        int decimals = currency.getDefaultFractionDigits();
+        BigDecimal minor = BigDecimal.ZERO;
+        for (Spot spot : spots) {
+            minor = minor.add(reader.read(spot, decimals == 3).minorUnitsOf(currency));
         }
-        String digits = requireNonNullElse(amount.text(), "").strip();
-        if (digits.length() > InputLimits.NUMBER_CHARACTERS) {
-            throw outOfRange();
-        }
-        if (amount instanceof Node.Numeral
-                || (amount instanceof Node.Text && PLAIN_NUMBER.matcher(digits).matches())) {
-            return digits;
-        }
-        throw refuse("is not a number or plain numeric text without separators. Check AMOUNT_FIELD; a decimal in base64"
-                + " needs value.converter.schemas.enable=true or decimal.handling.mode=string.");
-    }
-
-    /** Compares before it rounds, because rounding 1e999999999 or 1e-999999999 would write out every digit. */
-    private long minorUnits(BigDecimal amount, int decimals) {
-        BigDecimal minor = amount.scaleByPowerOfTen(decimals);
         if (minor.abs().compareTo(NOISE) <= 0) {
             return 0;
-        }
-        if (minor.signum() < 0) {
-            throw refuse("is negative. To give money back, send OrderCancelled.");
-        }
-        if (minor.compareTo(MAX_MINOR) > 0) {
-            throw outOfRange();
+        } else if (minor.signum() < 0) {
+            throw reader.refuse("is negative. To give money back, cancel the order.");
+        } else if (minor.compareTo(MAX_MINOR) > 0) {
+            throw reader.outOfRange();
         }
         BigDecimal whole = minor.setScale(0, RoundingMode.HALF_EVEN);
         if (minor.subtract(whole).abs().compareTo(NOISE) <= 0) {
             return whole.longValueExact();
         }
-        // MySQL's binlog prints every digit of a double. Its shortest form is what the shop wrote.
-        double binary = amount.doubleValue();
-        BigDecimal shortest = new BigDecimal(NumberOutput.toString(binary, true)).stripTrailingZeros();
-        if (new BigDecimal(binary).compareTo(amount) == 0 && shortest.scale() <= decimals) {
-            return shortest.scaleByPowerOfTen(decimals).longValueExact();
+        try {
+            return asTheShopWroteIt(minor.movePointLeft(decimals))
+                    .movePointRight(decimals)
+                    .setScale(0, rounding)
+                    .longValueExact();
+        } catch (ArithmeticException fraction) {
+            throw reader.refuse("holds a fraction of the currency's minor unit. Check AMOUNT_UNIT and the currency; if"
+                    + " the shop's totals are that fine, set AMOUNT_ROUNDING.");
         }
-        throw refuse(
-                "holds a fraction of the currency's minor unit. Check AMOUNT_UNIT and the currency, or have the producer round it.");
     }
 
-    private Undecodable outOfRange() {
-        return refuse("is not a number within 2^63-1 minor units. Check AMOUNT_FIELD and AMOUNT_UNIT.");
+    /** MySQL's binlog prints every digit of a double. Its shortest form is what the shop wrote. */
+    private static BigDecimal asTheShopWroteIt(BigDecimal major) {
+        double binary = major.doubleValue();
+        return new BigDecimal(binary).compareTo(major) == 0
+                ? new BigDecimal(NumberOutput.toString(binary, true))
+                : major;
     }
 
-    private Undecodable refuse(String problem) {
-        return new Undecodable(Reason.BAD_AMOUNT, "The amount at " + settings.amountField() + " " + problem);
+    private Undecodable absent(Row row) {
+        String others = Fields.of(row, 6).entrySet().stream()
+                .filter(field -> field.getKey().startsWith("/") && isAmountName(Fields.nameIn(field.getKey())))
+                .filter(field -> FigureReader.isNumber(new Node.Text(field.getValue())))
+                .map(Map.Entry::getKey)
+                .sorted(Comparator.comparing(String::length))
+                .limit(3)
+                .collect(Collectors.joining(", "));
+        return new Undecodable(
+                Reason.BAD_AMOUNT,
+                "The amount at " + settings.amountField() + " is absent. Point AMOUNT_FIELD at the amount to charge."
+                        + (others.isEmpty() ? "" : Refusal.PARTICULARS + "it could be " + others + "."));
+    }
+
+    private List<Source> sourcesOf(String pointers) {
+        return InputSettings.items(pointers).stream()
+                .map(Pointer::new)
+                .map(pointer -> new Source(
+                        new FigureReader(pointer, settings.inMinorUnits()),
+                        new Currencies(settings, pointer.lastName())))
+                .toList();
     }
 }

@@ -2,6 +2,8 @@ package dev.payonce.outbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.payonce.outbox.tree.LooseName;
+import dev.payonce.outbox.tree.Node;
 import java.util.Arrays;
 
 /** Debezium's own signs of life, which reach the orders topic when a connector sends everything to one topic. */

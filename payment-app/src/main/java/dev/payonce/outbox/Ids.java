@@ -1,6 +1,10 @@
 package dev.payonce.outbox;
 
 import dev.payonce.events.IdSpelling;
+import dev.payonce.outbox.tree.InputLimits;
+import dev.payonce.outbox.tree.LooseName;
+import dev.payonce.outbox.tree.Node;
+import dev.payonce.outbox.tree.Undecodable;
 import dev.payonce.payment.Refusal.Reason;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
@@ -15,10 +19,17 @@ final class Ids {
     /** From here on, neighbouring integers are one double. */
     private static final BigDecimal INEXACT_AS_DOUBLE = BigDecimal.valueOf(1L << 53);
 
+    private static final LooseName ID = new LooseName("id");
+    private static final LooseName EVENT_ID = new LooseName("event_id");
+    private static final LooseName MONGO_BINARY = new LooseName("$binary");
+    private static final LooseName BASE64 = new LooseName("base64");
+
     private Ids() {}
 
-    /** Null if the node holds no id. */
-    static @Nullable String of(Node node, Reason ifBroken) {
+    /** Null if the node holds no id. Orders are stored under this spelling, so it never changes. */
+    static @Nullable String of(Node typed, Reason ifBroken) {
+        Node binary = typed.get(MONGO_BINARY);
+        Node node = binary.exists() ? (binary.has(BASE64) ? binary.get(BASE64) : binary) : typed.untyped();
         String id = verbatim(node, ifBroken);
         if (id == null || isJavaDescription(id)) {
             return null;
@@ -27,6 +38,12 @@ final class Ids {
             return isInteger(id) ? id : wholeNumber(id);
         }
         return IdSpelling.of(id);
+    }
+
+    static boolean isRowId(Node key, Node columns) {
+        String id = of(key, Reason.NO_ORDER_ID);
+        String eventId = of(columns.get(EVENT_ID), Reason.NO_EVENT_ID);
+        return id != null && id.equals(eventId != null ? eventId : of(columns.get(ID), Reason.NO_EVENT_ID));
     }
 
     /** The node's text, if it has any, once it is known to survive being stored. */

@@ -1,105 +1,100 @@
 package dev.payonce.outbox;
 
+import dev.payonce.outbox.Decoded.Skipped;
+import dev.payonce.outbox.Places.Found;
+import dev.payonce.outbox.TypeNames.Meaning;
+import dev.payonce.outbox.tree.LooseName;
+import dev.payonce.outbox.tree.Undecodable;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Payer;
+import dev.payonce.payment.Refusal;
 import dev.payonce.payment.Refusal.Reason;
-import java.util.Objects;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/** The third step: a row to the order event that it means. For each fact, the first place that has it wins. */
+/** Reads a row as the order event that it means, under one set of settings. */
 final class OrderEvents {
-    private static final LooseName ID = new LooseName("id");
-    private static final LooseName EVENT_ID = new LooseName("event_id");
-    private static final LooseName ORDER_ID = new LooseName("order_id");
-    private static final LooseName AGGREGATE_ID = new LooseName("aggregate_id");
-    private static final LooseName CUSTOMER_ID = new LooseName("customer_id");
-    private static final LooseName PAYMENT_METHOD = new LooseName("payment_method");
+    private static final String USUAL_EVENT_ID =
+            "column:event_id, column:id, column:_id, header:id, cloudevent:id, payload:event_id";
 
-    private final @Nullable EventType defaultType;
-    private final Pointer orderIdField;
+    final LooseName payloadColumn;
+    final EventTypes types;
+    private final Places eventIds;
+    private final boolean usualEventIds;
+    private final OrderIds orderIds;
     private final Amounts amounts;
+    private final Places customers;
+    private final Places paymentMethods;
 
     OrderEvents(InputSettings settings) {
-        this.defaultType = settings.fallbackType();
-        this.orderIdField = new Pointer(settings.orderIdField());
+        this.payloadColumn = new LooseName(settings.payloadColumn());
+        this.types = new EventTypes(settings);
+        this.eventIds = Places.of(settings.eventIdField(), USUAL_EVENT_ID);
+        this.usualEventIds = settings.eventIdField().isEmpty();
+        this.orderIds = new OrderIds(settings);
         this.amounts = new Amounts(settings);
+        this.customers = Places.of(settings.customerField(), "payload:customer_id");
+        this.paymentMethods = Places.of(settings.paymentMethodField(), "payload:payment_method");
     }
 
-    /** The key is read only if it is needed: it may be in a format that we cannot read. */
-    Decoded of(Row row, Supplier<Node> key) {
-        RowChange operation = row.operation();
-        if (operation.skipped != null) {
-            return operation.skipped;
+    Decoded of(Row row) {
+        RowChange change = row.change();
+        if (change.skipped != null) {
+            return Skipped.as(change.skipped);
         }
-        EventType named = EventType.of(row);
-        EventType type = named != null ? named : defaultType;
-        if (type == EventType.OTHER) {
-            return Decoded.Skipped.OTHER_TYPE;
-        }
-        if (!row.payload().exists() && type == EventType.CREATED) {
-            throw Undecodable.unreadable(
-                    "An OrderCreated has no payload. Have the producer fill the payload column, and"
-                            + " check the router's table.field.event.payload.");
+        Found<String> stated = types.stated(row);
+        Meaning meaning = stated == null ? null : types.confirmed(row, stated);
+        if (stated != null && meaning != Meaning.CHARGE && meaning != Meaning.CANCEL) {
+            return new Skipped(Skipped.Why.OTHER_TYPE, stated.value());
         }
         String eventId = eventId(row);
-        if (type == null) {
-            throw new Undecodable(
-                    Reason.NO_EVENT_TYPE,
-                    "The record names no event type. Give the router"
-                            + " table.fields.additional.placement=<type column>:header:eventType, or set DEFAULT_EVENT_TYPE if"
-                            + " the topic carries one type only.");
-        }
-        String orderId = orderId(row, eventId, key);
-        OrderEvent event = type == EventType.CREATED
-                ? new OrderEvent.Created(eventId, orderId, amounts.of(row), payer(row.payload()))
-                : new OrderEvent.Cancelled(eventId, orderId);
-        return new Decoded.Event(event, operation == RowChange.SNAPSHOT);
+        boolean cancels = (meaning != null ? meaning : types.unstated(row)) == Meaning.CANCEL;
+        return new Decoded.Event(event(row, eventId, cancels), change == RowChange.SNAPSHOT);
     }
 
-    private static String eventId(Row row) {
-        String id = rowId(row);
-        id = id != null ? id : Ids.of(row.header(ID), Reason.NO_EVENT_ID);
-        id = id != null ? id : Ids.of(row.payload().get(EVENT_ID), Reason.NO_EVENT_ID);
+    OrderEvent event(Row row, String eventId, boolean cancels) {
+        if (!cancels && !row.payload().exists()) {
+            throw Undecodable.unreadable(
+                    "An event that charges has no payload. Have the producer fill the payload column, and"
+                            + " check PAYLOAD_COLUMN or the router's table.field.event.payload.");
+        }
+        Found<String> orderId = orderIds.find(row, eventId);
+        return cancels
+                ? new OrderEvent.Cancelled(
+                        eventId, orderId.value(), amounts.statedBy(row), OrderIds.otherSpelling(row, orderId))
+                : new OrderEvent.Created(eventId, orderId.value(), amounts.of(row), payer(row));
+    }
+
+    /** Why a provider that charges saved cards cannot charge this order. */
+    Optional<Refusal> missingPayer(OrderEvent.Created order) {
+        boolean noCustomer = order.payer().customerId() == null;
+        if (order.amount().isZero() || (!noCustomer && order.payer().paymentMethod() != null)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Refusal(
+                Reason.NO_PAYER,
+                "The provider needs the order's "
+                        + (noCustomer
+                                ? "customer, and none is at " + customers + ". Point CUSTOMER_FIELD"
+                                : "payment method, and none is at " + paymentMethods + ". Point PAYMENT_METHOD_FIELD")
+                        + " at the provider's id for it."));
+    }
+
+    private String eventId(Row row) {
+        Found<String> id = eventIds.first(row, node -> Ids.of(node, Reason.NO_EVENT_ID));
         if (id == null) {
             throw new Undecodable(
                     Reason.NO_EVENT_ID,
-                    "No event id is in the row, the header 'id' or the payload's"
-                            + " event_id. Check the router's table.field.event.id; a binary id needs binary.handling.mode=base64.");
+                    usualEventIds
+                            ? "No event id is in the row, the header 'id', a CloudEvent's id or the payload's event_id. Point"
+                                    + " EVENT_ID_FIELD at it. If the outbox's id is binary, the connector needs binary.handling.mode=base64."
+                            : "No event id is at " + eventIds + ". Add the place that holds it to EVENT_ID_FIELD.");
         }
-        return id;
+        return id.value();
     }
 
-    private static @Nullable String rowId(Row row) {
-        String id = Ids.of(row.columns().get(EVENT_ID), Reason.NO_EVENT_ID);
-        return id != null ? id : Ids.of(row.columns().get(ID), Reason.NO_EVENT_ID);
-    }
-
-    private String orderId(Row row, String eventId, Supplier<Node> key) {
-        String id = Ids.of(orderIdField.in(row.payload()), Reason.NO_ORDER_ID);
-        id = id != null ? id : Ids.of(row.payload().get(ORDER_ID), Reason.NO_ORDER_ID);
-        id = id != null ? id : unless(eventId, Ids.of(row.payload().get(ID), Reason.NO_ORDER_ID));
-        id = id != null ? id : Ids.of(row.columns().get(AGGREGATE_ID), Reason.NO_ORDER_ID);
-        // Only the router keys a record by its order. Elsewhere the key is the row's own id.
-        if (id == null && !row.isChangeEvent()) {
-            id = unless(rowId(row), Ids.of(key.get(), Reason.NO_ORDER_ID));
-        }
-        if (id == null) {
-            throw new Undecodable(
-                    Reason.NO_ORDER_ID,
-                    "No order id is in the payload, the row's aggregate_id or the"
-                            + " router's key. Set ORDER_ID_FIELD, or the router's table.field.event.key.");
-        }
-        return id;
-    }
-
-    private static @Nullable String unless(@Nullable String eventId, @Nullable String id) {
-        return Objects.equals(id, eventId) ? null : id;
-    }
-
-    private static Payer payer(Node payload) {
-        return new Payer(
-                Ids.of(payload.get(CUSTOMER_ID), Reason.UNREADABLE),
-                Ids.verbatim(payload.get(PAYMENT_METHOD), Reason.UNREADABLE));
+    private Payer payer(Row row) {
+        Found<String> customer = customers.first(row, node -> Ids.of(node, Reason.UNREADABLE));
+        Found<String> method = paymentMethods.first(row, node -> Ids.verbatim(node.untyped(), Reason.UNREADABLE));
+        return new Payer(customer == null ? null : customer.value(), method == null ? null : method.value());
     }
 }

@@ -7,9 +7,19 @@ import java.util.Optional;
 /**
  * Why a record became a dead letter.
  *
- * @param detail a sentence that names the cause and its cure, and quotes nothing of the payload
+ * @param detail a sentence that names the cause and its cure. Of the record it quotes only ids, and the names of
+ *     types and fields
  */
 public record Refusal(Reason reason, String detail) {
+    /** In a detail, what follows these words is particular to one record. */
+    public static final String PARTICULARS = " In this record, ";
+
+    /** The part of a detail that all records with the same cure share. */
+    public static String causeIn(String detail) {
+        int particulars = detail.indexOf(PARTICULARS);
+        return particulars < 0 ? detail : detail.substring(0, particulars);
+    }
+
     /** Stored by position: add at the end. */
     public enum Reason {
         UNREADABLE,

@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record StatedAmount(
         BigDecimal value, boolean inMinorUnits, @Nullable Currency currency) {
-    /** An amount in another currency is not below. */
+    /** An amount in another currency is not below, nor is one that only lacks the rounding that the charge had. */
     public boolean isBelow(Money money) {
+        BigDecimal minor =
+                inMinorUnits ? value : value.movePointRight(money.currency().getDefaultFractionDigits());
         return (currency == null || currency.equals(money.currency()))
-                && value.compareTo(inMinorUnits ? BigDecimal.valueOf(money.minor()) : money.major()) < 0;
+                && minor.compareTo(BigDecimal.valueOf(money.minor() - 1)) <= 0;
     }
 }

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
 import org.apache.avro.NameValidator;
@@ -30,6 +32,7 @@ final class RegistryApi {
     private static final int TIMEOUT_MILLIS = 5_000;
     private static final int MAX_ANSWER_BYTES = 8 << 20;
     private static final int SCHEMA_NOT_FOUND = 40403;
+    private static final Pattern APICURIO = Pattern.compile("(.*/apis)/ccompat/v\\d+/*");
 
     private final ObjectMapper json = new ObjectMapper();
     private final RegistrySettings settings;
@@ -41,27 +44,65 @@ final class RegistryApi {
     }
 
     SchemaLookup fetch(SchemaId id) throws IOException {
+        Matcher apicurio = APICURIO.matcher(settings.url());
+        if (id instanceof SchemaId.Global global && apicurio.matches()) {
+            return fetchFromApicurio(apicurio.group(1), global);
+        }
         Answer answer = call(id.path(), null);
         if (answer.status() == 404 && answer.body().path("error_code").asInt() == SCHEMA_NOT_FOUND) {
-            return new SchemaLookup.Denied("The registry holds no schema at " + id.path()
-                    + ". Point SCHEMA_REGISTRY_URL at the registry that the producer writes to.");
+            return notFound(id.path());
         }
         JsonNode registered = answer.with("schema");
-        if (!registered.path("schemaType").asText("AVRO").equals("AVRO")) {
-            return new SchemaLookup.Denied("The schema at " + id.path()
-                    + " is not Avro. Set the connector's value.converter to AvroConverter or JsonConverter.");
+        String format = registered.path("schemaType").asText("AVRO");
+        if (!format.equals("AVRO")) {
+            return format.equals("JSON")
+                    ? new SchemaLookup.Json()
+                    : neitherAvroNorJson(id.path(), format.equals("PROTOBUF"));
         }
         List<String> texts = new ArrayList<>();
         collectReferences(registered, new HashSet<>(), texts);
+        return avro(id.path(), texts, registered.path("schema").asText());
+    }
+
+    /** Through Apicurio's own API, since under the same number its Confluent API would give another schema. */
+    private SchemaLookup fetchFromApicurio(String apis, SchemaId.Global id) throws IOException {
+        String path = "/registry/v2/ids/globalIds/" + id.number();
+        Answer answer = call(apis, path + "?dereference=true", null);
+        JsonNode schema = answer.body();
+        if (answer.status() == 404 && schema.path("error_code").asInt() == 404) {
+            return notFound(path);
+        } else if (answer.status() != 200) {
+            throw answer.failure();
+        } else if (schema.isMissingNode()) {
+            return neitherAvroNorJson(path, false);
+        }
+        return schema.has("$schema") || schema.has("properties")
+                ? new SchemaLookup.Json()
+                : avro(path, List.of(), schema.toString());
+    }
+
+    private static SchemaLookup avro(String path, List<String> referenced, String text) {
         try {
             // Connect names records after tables and topics, which Avro's own rules for names may not allow.
             Schema.Parser parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
-            texts.forEach(parser::parse);
-            return new SchemaLookup.Found(parser.parse(registered.path("schema").asText()));
+            referenced.forEach(parser::parse);
+            return new SchemaLookup.Found(parser.parse(text));
         } catch (RuntimeException e) {
-            return new SchemaLookup.Denied("The schema at " + id.path()
+            return new SchemaLookup.Denied("The schema at " + path
                     + " is not valid Avro. Have the producer register a valid one and send the event again.");
         }
+    }
+
+    private static SchemaLookup notFound(String path) {
+        return new SchemaLookup.Denied("The registry holds no schema at " + path
+                + ". Point SCHEMA_REGISTRY_URL at the registry that the producer writes to.");
+    }
+
+    private static SchemaLookup neitherAvroNorJson(String path, boolean protobuf) {
+        return new SchemaLookup.Denied(
+                "The schema at " + path + (protobuf ? " is Protobuf" : " is Protobuf or another format")
+                        + ", which is not read."
+                        + " Set the connector's value.converter to JsonConverter or AvroConverter, or have the producer write one of those.");
     }
 
     SchemaId.Numbered register(String subject, Schema schema) throws IOException {
@@ -88,7 +129,11 @@ final class RegistryApi {
     }
 
     private Answer call(String path, byte @Nullable [] post) throws IOException {
-        HttpURLConnection http = open(path);
+        return call(settings.url().replaceFirst("/+$", ""), path, post);
+    }
+
+    private Answer call(String base, String path, byte @Nullable [] post) throws IOException {
+        HttpURLConnection http = open(URI.create(base + path));
         if (post != null) {
             http.setRequestProperty("Content-Type", "application/vnd.schemaregistry.v1+json");
             http.setDoOutput(true);
@@ -105,13 +150,12 @@ final class RegistryApi {
         }
     }
 
-    private HttpURLConnection open(String path) throws IOException {
-        URI address = URI.create(settings.url().replaceFirst("/+$", "") + path);
+    private HttpURLConnection open(URI address) throws IOException {
         HttpURLConnection http = (HttpURLConnection) address.toURL().openConnection();
         http.setConnectTimeout(TIMEOUT_MILLIS);
         http.setReadTimeout(TIMEOUT_MILLIS);
         http.setInstanceFollowRedirects(false);
-        http.setRequestProperty("Accept", "application/vnd.schemaregistry.v1+json, application/json");
+        http.setRequestProperty("Accept", "application/vnd.schemaregistry.v1+json, application/json, */*;q=0.1");
         if (!settings.username().isEmpty()) {
             byte[] login = (settings.username() + ":" + settings.password()).getBytes(UTF_8);
             http.setRequestProperty(
@@ -128,13 +172,17 @@ final class RegistryApi {
             if (status == 200 && body.hasNonNull(field)) {
                 return body;
             }
+            throw failure();
+        }
+
+        IOException failure() {
             String hint = switch (status) {
                 case 401, 403 -> "; check SCHEMA_REGISTRY_USERNAME and SCHEMA_REGISTRY_PASSWORD";
                 case 409 -> "; the subject already holds an incompatible schema";
                 case 200, 404 -> ", but not as a schema registry would; check SCHEMA_REGISTRY_URL";
                 default -> "";
             };
-            throw new IOException(path + " answered " + status + hint);
+            return new IOException(path + " answered " + status + hint);
         }
     }
 }

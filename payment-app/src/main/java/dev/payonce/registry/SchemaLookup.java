@@ -6,7 +6,10 @@ import org.apache.avro.Schema;
 public sealed interface SchemaLookup {
     record Found(Schema schema) implements SchemaLookup {}
 
-    /** The registry answered, and has no Avro schema to give. {@code why} is a sentence with the cure. */
+    /** A JSON Schema. What it describes is plain JSON, which is read without it. */
+    record Json() implements SchemaLookup {}
+
+    /** The registry answered, and has no schema that we can read by. {@code why} is a sentence with the cure. */
     record Denied(String why) implements SchemaLookup {}
 
     /** The registry has not answered yet, and is being asked. */

@@ -107,7 +107,7 @@ public final class SchemaRegistry implements AutoCloseable {
     private void attempt(SchemaId id, Fetch fetch) {
         try {
             SchemaLookup answer = api.fetch(id);
-            (answer instanceof SchemaLookup.Found ? found : denied.asMap()).put(id, answer);
+            (answer instanceof SchemaLookup.Denied ? denied.asMap() : found).put(id, answer);
             fetches.remove(id);
         } catch (IOException | RuntimeException e) {
             if (outage().isEmpty()) {

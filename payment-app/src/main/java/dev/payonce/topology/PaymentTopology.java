@@ -177,7 +177,7 @@ public final class PaymentTopology {
     private boolean isOldAndAwaitsSchema(ConsumerRecord<byte[], byte[]> record) {
         return parts.chargeFrom().excludes(record.timestamp())
                 && record.topic().equals(kafka.ordersTopic())
-                && parts.decoder().decode(record.key(), record.value(), record.headers())
+                && parts.decoder().decode(record.key(), record.value(), record.headers(), true)
                         instanceof Decoded.AwaitingSchema;
     }
 

@@ -30,17 +30,20 @@ class InspectTest {
                 SchemaRegistry registry = fake.client()) {
             for (InputCase given : InputCase.all()) {
                 given.registerSchemas(fake);
-                OutboxDecoder decoder = new OutboxDecoder(given.settings(), registry);
+                OutboxDecoder decoder = new OutboxDecoder(given.curedSettings(), registry, false);
                 await().pollDelay(Duration.ZERO).untilAsserted(() -> {
                     DryRun dryRun = new DryRun(ChargeFrom.BEGINNING);
                     List<DryRun.Line> lines = given.records().stream()
-                            .map(record ->
-                                    dryRun.next(decoder.decode(record.key(), record.value(), record.headers()), 0))
+                            .map(record -> dryRun.next(
+                                    decoder.decode(record.key(), record.value(), record.headers(), false), 0))
                             .toList();
 
                     assertThat(lines)
                             .as("%s", given)
-                            .filteredOn(line -> line.verdict().equals("charge"))
+                            .filteredOn(line -> line.verdict().equals("charge")
+                                    && given.expected("cancelled")
+                                            .valueStream()
+                                            .noneMatch(order -> line.why().contains(order.asText())))
                             .hasSameSizeAs(given.expected("charges"));
                     assertThat(lines)
                             .filteredOn(line -> line.verdict().equals("dead letter"))

@@ -40,7 +40,8 @@ class DecoderPropertiesTest implements AutoCloseable {
     void aDeadLetterOfAnEventReadsBackTheSameUnderAnySettings(
             @ForAll("events") OrderEvent event, @ForAll boolean snapshot) {
         RoutedRecord routed = snapshot ? RoutedRecord.ofSnapshot(event) : RoutedRecord.of(event);
-        decoding.with(new InputSettings("JPY", "OrderCancelled", "/due", "minor", "/currency", "/order_id"));
+        decoding.with(
+                "DEFAULT_CURRENCY=JPY AMOUNT_FIELD=/due AMOUNT_UNIT=minor ORDER_ID_FIELD=/no CHARGE_EVENT=Paid EVENT_ID_FIELD=/e PAYLOAD_COLUMN=total");
 
         assertThat(decoding.decode(routed.key(), routed.value(), routed.headers()))
                 .isEqualTo(new Decoded.Event(event, snapshot));

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Headers;
@@ -18,9 +20,17 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 
 /** Records as they arrive on the orders topic, with the model-labelled result. See {@code cases/README.md}. */
 public record InputCase(JsonNode json) {
+    private static final Map<String, String> CURES = Map.of(
+            "message-id-as-order-id",
+            "key",
+            "order-id-field-falls-through",
+            "/order/id,key",
+            "order-id-wrapped",
+            "/OrderId");
+
     public static List<InputCase> all() throws IOException {
         List<InputCase> cases = new ArrayList<>();
-        for (String file : List.of("/cases/captured.jsonl", "/cases/written.jsonl")) {
+        for (String file : List.of("/cases/captured.jsonl", "/cases/written.jsonl", "/cases/shops.jsonl")) {
             try (InputStream lines = InputCase.class.getResourceAsStream(file)) {
                 new ObjectMapper()
                         .readerFor(JsonNode.class)
@@ -32,20 +42,36 @@ public record InputCase(JsonNode json) {
     }
 
     public InputSettings settings() {
-        JsonNode variables = json.get("settings");
-        return new InputSettings(
-                variables.path("DEFAULT_CURRENCY").asText("USD"),
-                variables.path("DEFAULT_EVENT_TYPE").asText(),
-                variables.path("AMOUNT_FIELD").asText(),
-                variables.path("AMOUNT_UNIT").asText(),
-                variables.path("ORDER_ID_FIELD").asText(),
-                variables.path("CURRENCY_FIELD").asText());
+        return Decoding.settings(variables());
+    }
+
+    /** The case as it stands, or with the setting that its dead letter asks for. */
+    public InputSettings curedSettings() {
+        Map<String, String> variables = variables();
+        if (isRefused()) {
+            variables.put("ORDER_ID_FIELD", CURES.get(toString()));
+        }
+        return Decoding.settings(variables);
+    }
+
+    /** Whether this is one of the cases that may be refused, and is. */
+    public boolean isRefused() {
+        return json.path("or_refused").asBoolean() && CURES.containsKey(toString());
+    }
+
+    private Map<String, String> variables() {
+        Map<String, String> variables = new HashMap<>();
+        json.get("settings").forEachEntry((name, value) -> variables.put(name, value.asText()));
+        return variables;
     }
 
     public void registerSchemas(FakeRegistry registry) {
         for (JsonNode held : json.path("schemas")) {
             String schema = held.get("schema").asText();
-            registry.hold(new SchemaId.Numbered(held.get("id").asInt()), schema);
+            registry.hold(
+                    new SchemaId.Numbered(held.get("id").asInt()),
+                    schema,
+                    held.path("schemaType").asText("AVRO"));
             if (held.has("guid")) {
                 registry.hold(new SchemaId.Guid(UUID.fromString(held.get("guid").asText())), schema);
             }

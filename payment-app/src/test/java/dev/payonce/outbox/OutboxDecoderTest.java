@@ -20,7 +20,8 @@ class OutboxDecoderTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             'order_id':7,'id':8                               | e1 7 5.00 USD
-            'order_id':null,'id':8                            | e1 8 5.00 USD
+            'order_id':null,'id':'k1'                         | e1 k1 5.00 USD
+            'order_id':null,'id':8                            | no_order_id
             'id':'e1'                                         | e1 k1 5.00 USD
             'order_id':7.00000113E8                           | e1 700000113 5.00 USD
             'order_id':9.007199254740993E15                   | e1 k1 5.00 USD

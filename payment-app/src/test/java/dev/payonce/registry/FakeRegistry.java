@@ -3,6 +3,7 @@ package dev.payonce.registry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -53,7 +54,13 @@ public final class FakeRegistry implements AutoCloseable {
     }
 
     public void hold(SchemaId id, String schema) {
-        serve(id.path(), json.createObjectNode().put("schema", schema).toString());
+        hold(id, schema, "AVRO");
+    }
+
+    /** Like Confluent's, it names the format only if that is not Avro. */
+    public void hold(SchemaId id, String schema, String format) {
+        ObjectNode body = json.createObjectNode().put("schema", schema);
+        serve(id.path(), (format.equals("AVRO") ? body : body.put("schemaType", format)).toString());
     }
 
     public void serve(String path, String body) {

@@ -10,6 +10,7 @@ import dev.payonce.format.EnvelopeFormat;
 import dev.payonce.kafka.InternalNames;
 import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.ledger.PaymentStore;
+import dev.payonce.outbox.Decoding;
 import dev.payonce.outbox.InputSettings;
 import dev.payonce.outbox.OutboxDecoder;
 import dev.payonce.payment.BankTerms;
@@ -68,9 +69,10 @@ public final class TopologyRig implements AutoCloseable {
 
     /** What a test may set before it starts the rig. */
     public static final class Setup {
-        public InputSettings input = InputSettings.withDefaultCurrency("USD");
+        public InputSettings input = Decoding.DOLLARS;
         public RegistrySettings registry = RegistrySettings.of("http://localhost:1");
         public ChargeFrom chargeFrom = ChargeFrom.BEGINNING;
+        public boolean needsPayer;
         public int maxInFlight = 100;
         public CommandChannel commands = CommandChannel.OFF;
         Rereader rereader = new KafkaRereader(KAFKA);
@@ -88,7 +90,7 @@ public final class TopologyRig implements AutoCloseable {
         InstantSource clock = () -> now;
         registry = new SchemaRegistry(setup.registry);
         PaymentTopology.Parts parts = new PaymentTopology.Parts(
-                new OutboxDecoder(setup.input, registry),
+                new OutboxDecoder(setup.input, registry, setup.needsPayer),
                 setup.chargeFrom,
                 new PaymentMachine(new PaymentIds("shop"), TERMS),
                 new Dispatcher(

@@ -11,7 +11,6 @@ import jakarta.validation.constraints.Pattern;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonTypeName("http")
 public record HttpBankFactory(
+        @NotNull(message = "is required: the address of the bank, such as https://bank.example.com")
         URI url,
 
         @NotNull @Pattern(regexp = "1\\.1|2", message = "must be 1.1 or 2")
@@ -32,10 +32,6 @@ public record HttpBankFactory(
 
         @Nullable String caFile)
         implements BankFactory {
-
-    public HttpBankFactory {
-        url = Objects.requireNonNullElse(url, URI.create("http://localhost:8090"));
-    }
 
     @Override
     public Bank build(BankSettings settings) {
@@ -49,10 +45,11 @@ public record HttpBankFactory(
     @JsonIgnore
     @ValidationMethod(message = "bank.provider.url must be http:// or https://, a host, and at most a port and a path")
     public boolean isUrlUsable() {
-        return (usesTls() || "http".equalsIgnoreCase(url.getScheme()))
-                && url.getHost() != null
-                && url.getRawUserInfo() == null
-                && url.getRawQuery() == null;
+        return url == null
+                || ((usesTls() || "http".equalsIgnoreCase(url.getScheme()))
+                        && url.getHost() != null
+                        && url.getRawUserInfo() == null
+                        && url.getRawQuery() == null);
     }
 
     @JsonIgnore

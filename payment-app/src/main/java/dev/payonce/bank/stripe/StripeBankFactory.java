@@ -51,6 +51,11 @@ public record StripeBankFactory(
         return new ProviderLimits(live ? LIVE_CALLS_PER_SECOND : TEST_CALLS_PER_SECOND, THREADS, Duration.ofHours(24));
     }
 
+    @Override
+    public boolean needsPayer() {
+        return true;
+    }
+
     private URI address() {
         return Objects.requireNonNullElse(url, URI.create(Stripe.LIVE_API_BASE));
     }

@@ -63,7 +63,7 @@ public final class DeadLettersResource {
         boolean means(DeadLetter letter) {
             return letter.reason() != Refusal.Reason.SNAPSHOT_ROW
                     && (offset == null || letter.partition().partition() == partition)
-                    && (detail == null || detail.equals(letter.detail()));
+                    && (detail == null || Refusal.causeIn(detail).equals(Refusal.causeIn(letter.detail())));
         }
     }
 

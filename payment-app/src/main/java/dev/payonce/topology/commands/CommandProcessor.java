@@ -31,12 +31,12 @@ public final class CommandProcessor extends Stage {
     @Override
     protected void handle(Record<byte[], byte[]> record) {
         if (record.value() == null) {
-            meters().skipped(Decoded.Skipped.EMPTY);
+            meters().skipped(Decoded.Skipped.as(Decoded.Skipped.Why.EMPTY));
             return;
         }
         RecordMetadata place = context().recordMetadata().orElseThrow();
         Envelope.Source source = new Envelope.Source(place.partition(), place.offset(), record.timestamp(), null);
-        DecodedCommand command = decoder.decode(record.value());
+        DecodedCommand command = decoder.decode(record.value(), chargeFrom.excludes(source.timestamp()));
         // The previous participant has answered these, and an orchestrator takes any reply for its present step's.
         ReplyRequest request = chargeFrom.excludes(source.timestamp()) ? null : command.request();
         Optional<Refusal> objection = request == null ? Optional.empty() : commands.objection(request);

@@ -14,7 +14,8 @@ import org.apache.kafka.streams.processor.api.Record;
 public record Intake(StageContext shared, OutboxDecoder decoder, ChargeFrom chargeFrom) {
     /** Gives the schema that the record has to wait for, in which case nothing was sent. */
     Optional<SchemaId> take(Record<byte[], byte[]> record, Envelope.Source source, StageOutput out) {
-        Decoded decoded = decoder.decode(record.key(), record.value(), record.headers());
+        Decoded decoded =
+                decoder.decode(record.key(), record.value(), record.headers(), chargeFrom.excludes(source.timestamp()));
         if (decoded instanceof Decoded.Event event) {
             out.route(new Envelope(
                     chargeFrom.deliveryOf(

@@ -7,7 +7,6 @@ import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.util.EnumMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -21,7 +20,7 @@ public final class Meters {
     private final Counter received;
     private final Counter parked;
     private final Counter repeats;
-    private final Map<Decoded.Skipped, CounterDataPoint> skips;
+    private final Map<Decoded.Skipped.Why, CounterDataPoint> skips;
     private final Map<Refusal.Reason, CounterDataPoint> deadLetters;
     private final Map<Outcome.Type, CounterDataPoint> outcomes;
 
@@ -32,8 +31,8 @@ public final class Meters {
                 .register(registry);
         repeats = counter("payonce_repeats_total", "Events dropped as repeats").register(registry);
         skips = each(
-                Decoded.Skipped.class,
-                skipped -> skipped.name().toLowerCase(Locale.ROOT),
+                Decoded.Skipped.Why.class,
+                Decoded.Skipped.Why::code,
                 counter("payonce_skips_total", "Records that are no order event")
                         .labelNames("reason")
                         .register(registry));
@@ -69,8 +68,8 @@ public final class Meters {
         repeats.inc();
     }
 
-    public void skipped(Decoded.Skipped reason) {
-        Objects.requireNonNull(skips.get(reason)).inc();
+    public void skipped(Decoded.Skipped skipped) {
+        Objects.requireNonNull(skips.get(skipped.why())).inc();
     }
 
     void deadLetter(Refusal.Reason reason) {

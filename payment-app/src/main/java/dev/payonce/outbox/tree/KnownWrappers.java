@@ -1,4 +1,4 @@
-package dev.payonce.outbox;
+package dev.payonce.outbox.tree;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,4 +1,4 @@
-package dev.payonce.outbox;
+package dev.payonce.outbox.tree;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -27,8 +27,9 @@ final class JsonTree {
     static Node parse(ByteBuffer bytes) {
         String text = Utf8.decode(bytes);
         if (text == null) {
-            throw Undecodable.unreadable("The value is neither UTF-8 JSON nor Avro in Confluent's wire format. Set the"
-                    + " connector's value.converter to StringConverter, JsonConverter or Confluent's AvroConverter.");
+            throw Undecodable.unreadable(
+                    "The value or its payload is binary, and names no schema: perhaps Protobuf, or Avro without its"
+                            + " registry's id. Neither is read. Have the producer write UTF-8 JSON, or Avro through a schema registry.");
         }
         return parse(text);
     }
@@ -48,7 +49,7 @@ final class JsonTree {
         } catch (IOException e) {
             // Jackson's own message quotes the payload.
             throw Undecodable.unreadable(
-                    "The value or its payload is not JSON, or is cut off. Check the width of the payload column;"
+                    "The value or its payload is not JSON, or is cut off. Protobuf and XML are not read. Check the width of the payload column;"
                             + " a binary column needs value.converter.schemas.enable=true.");
         }
     }

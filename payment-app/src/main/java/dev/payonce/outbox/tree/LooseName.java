@@ -1,20 +1,27 @@
-package dev.payonce.outbox;
+package dev.payonce.outbox.tree;
+
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A name that matches whatever its letter case and separators. Underscores in front do count: Debezium's
  * {@code __deleted} is not a shop's {@code deleted}.
  */
-final class LooseName {
+public final class LooseName {
     private final String spelling;
     private final char[] letters;
 
-    LooseName(String spelling) {
+    public LooseName(String spelling) {
         this.spelling = spelling;
         this.letters = fold(spelling).toCharArray();
     }
 
+    public static List<LooseName> all(String... spellings) {
+        return Stream.of(spellings).map(LooseName::new).toList();
+    }
+
     /** The one spelling that all spellings of a name share. */
-    static String fold(String name) {
+    public static String fold(String name) {
         StringBuilder folded = new StringBuilder(name.length());
         for (int i = 0; i < name.length(); i++) {
             if (counts(name, i)) {
@@ -25,7 +32,7 @@ final class LooseName {
     }
 
     /** Compares in place, because it runs for every field of every record and mostly fails at the first letter. */
-    boolean matches(String name) {
+    public boolean matches(String name) {
         if (name.length() < letters.length) {
             return false;
         }

@@ -1,4 +1,4 @@
-package dev.payonce.outbox;
+package dev.payonce.outbox.tree;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 /** Takes off the {@code schema} wrapper of Connect's JSON converter, and restores the bytes and decimals it describes. */
 final class ConnectWrapper {
     private static final LooseName SCHEMA = new LooseName("schema");
+    private static final LooseName APICURIO_SCHEMA_ID = new LooseName("schemaId");
     private static final LooseName PAYLOAD = new LooseName("payload");
     private static final LooseName TYPE = new LooseName("type");
     private static final LooseName NAME = new LooseName("name");
@@ -29,7 +30,7 @@ final class ConnectWrapper {
     static Node unwrap(Node node) {
         if (node instanceof Node.Struct struct && struct.fields().size() == 2 && struct.has(PAYLOAD)) {
             Node schema = struct.get(SCHEMA);
-            if (schema == Node.Nothing.NULL || isSchema(schema)) {
+            if (schema == Node.Nothing.NULL || struct.has(APICURIO_SCHEMA_ID) || isSchema(schema)) {
                 return restorer(schema).apply(struct.get(PAYLOAD));
             }
         }

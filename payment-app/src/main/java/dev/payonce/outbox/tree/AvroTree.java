@@ -1,4 +1,4 @@
-package dev.payonce.outbox;
+package dev.payonce.outbox.tree;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.payonce.outbox;
+package dev.payonce.outbox.tree;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;

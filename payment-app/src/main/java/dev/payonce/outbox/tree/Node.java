@@ -1,14 +1,15 @@
-package dev.payonce.outbox;
+package dev.payonce.outbox.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A value as a tree, the same for JSON and for Avro. */
-sealed interface Node {
+public sealed interface Node {
     /** The field of that name, in any spelling. */
     default Node get(LooseName name) {
         return Nothing.ABSENT;
@@ -26,6 +27,11 @@ sealed interface Node {
     /** A scalar as it was written; otherwise null. */
     default @Nullable String text() {
         return null;
+    }
+
+    /** What a typed id or MongoDB's extended JSON wraps, such as {"value": 7} or {"$oid": "65f1"}; else this node. */
+    default Node untyped() {
+        return this;
     }
 
     default int depth() {
@@ -67,6 +73,16 @@ sealed interface Node {
 
     /** An object, or an Avro record with its name. */
     record Struct(List<Field> fields, @Nullable String recordName) implements Node {
+        private static final Pattern WRAPPER =
+                Pattern.compile("(?i)_?value|id|[ug]uid|string|long|int|\\$(oid|uuid|number\\w+)");
+
+        @Override
+        public Node untyped() {
+            return fields.size() == 1 && WRAPPER.matcher(fields.get(0).name()).matches()
+                    ? fields.get(0).value().untyped()
+                    : this;
+        }
+
         @Override
         public Node get(LooseName name) {
             Node found = Nothing.ABSENT;
