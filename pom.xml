@@ -21,11 +21,19 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <archunit.version>1.5.1</archunit.version>
     <avro.version>1.12.2</avro.version>
     <dropwizard.version>5.0.2</dropwizard.version>
     <jetty.version>12.1.15</jetty.version>
+    <jqwik.version>1.9.3</jqwik.version>
+    <picocli.version>4.7.7</picocli.version>
+    <selenium.version>4.53.0</selenium.version>
+    <!-- Raise these two together: RocksDB must be the one that Kafka Streams is built with. -->
     <kafka.version>4.4.0</kafka.version>
+    <rocksdb.version>10.1.3</rocksdb.version>
+    <!-- And these: Netty must be the one that Vert.x is built with. -->
     <vertx.version>5.2.3</vertx.version>
+    <netty.version>4.2.20.Final</netty.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
@@ -93,6 +101,43 @@
           </exclusion>
         </exclusions>
       </dependency>
+      <dependency>
+        <groupId>io.eventuate.tram.sagas</groupId>
+        <artifactId>eventuate-tram-sagas-orchestration</artifactId>
+        <version>0.25.0.RELEASE</version>
+        <exclusions>
+          <exclusion>
+            <groupId>io.eventuate.common</groupId>
+            <artifactId>eventuate-common-jdbc</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>io.eventuate.tram.sagas</groupId>
+        <artifactId>eventuate-tram-sagas-common</artifactId>
+        <version>0.25.0.RELEASE</version>
+        <exclusions>
+          <exclusion>
+            <groupId>io.eventuate.common</groupId>
+            <artifactId>eventuate-common-jdbc</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>io.eventuate.tram.core</groupId>
+        <artifactId>eventuate-tram-commands</artifactId>
+        <version>0.36.0.RELEASE</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eventuate.tram.core</groupId>
+        <artifactId>eventuate-tram-messaging</artifactId>
+        <version>0.36.0.RELEASE</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eventuate.common</groupId>
+        <artifactId>eventuate-common-json-mapper</artifactId>
+        <version>0.20.0.RELEASE</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -104,7 +149,17 @@
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-params</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-engine</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -148,6 +203,17 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.9.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <!-- Or a second build shades the shaded jar again, and the libraries of the first stay in it. -->
+            <forceCreation>true</forceCreation>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
         </plugin>
@@ -178,7 +244,7 @@
         <module>benchmarks</module>
       </modules>
     </profile>
-    <!-- The formatter and Error Prone on all code, and NullAway on the source. -->
+    <!-- The formatter and Error Prone on all code, NullAway on the source, and no library used but undeclared. -->
     <profile>
       <id>lint</id>
       <properties>
@@ -195,6 +261,24 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>undeclared</id>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <!-- Bytecode does not show what is needed only at run time, such as a driver or a test engine. -->
+                  <ignoredUnusedDeclaredDependencies>*</ignoredUnusedDeclaredDependencies>
+                  <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+                </configuration>
               </execution>
             </executions>
           </plugin>

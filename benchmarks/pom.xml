@@ -21,12 +21,36 @@
     <module>peers/parallel-consumer</module>
   </modules>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- A peer takes the service's bank client, and brings its own Streams and RocksDB if it needs them. -->
+      <dependency>
+        <groupId>dev.payonce</groupId>
+        <artifactId>payment-app</artifactId>
+        <version>${project.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.apache.kafka</groupId>
+            <artifactId>kafka-streams</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.apache.kafka</groupId>
+            <artifactId>kafka-streams-test-utils</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.rocksdb</groupId>
+            <artifactId>rocksdbjni</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <build>
     <plugins>
       <plugin>
         <!-- Each module runs on the classpath in this file. -->
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.9.0</version>
         <executions>
           <execution>
             <phase>package</phase>

@@ -18,5 +18,11 @@
       <artifactId>peer-job</artifactId>
       <version>${project.version}</version>
     </dependency>
+
+    <!-- These come with the libraries above, and the code uses them directly. -->
+    <dependency>
+      <groupId>dev.payonce</groupId>
+      <artifactId>payment-app</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -49,5 +49,35 @@
       <artifactId>peer-job</artifactId>
       <version>${project.version}</version>
     </dependency>
+
+    <!-- These come with the libraries above, and the code uses them directly. -->
+    <dependency>
+      <groupId>com.ververica</groupId>
+      <artifactId>frocksdbjni</artifactId>
+      <version>8.10.0-ververica-1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.payonce</groupId>
+      <artifactId>payment-app</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-core</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-core-api</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-runtime</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
   </dependencies>
 </project>

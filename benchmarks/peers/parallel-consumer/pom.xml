@@ -45,5 +45,15 @@
       <artifactId>peer-job</artifactId>
       <version>${project.version}</version>
     </dependency>
+
+    <!-- These come with the libraries above, and the code uses them directly. -->
+    <dependency>
+      <groupId>dev.payonce</groupId>
+      <artifactId>payment-app</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
   </dependencies>
 </project>
