@@ -134,7 +134,7 @@ components:
         message: {type: string}
         errors: {type: array, items: {type: string}, description: One for each invalid field}
     Status:
-      enum: [charging, unknown, completed, failed, cancelled, refunding, refunded, refund_failed, external]
+      enum: [charging, unknown, completed, failed, cancelled, refunding, refunded, refund_failed, external, waiting]
     Action:
       enum: [release, ask_again, retry_refund, confirm_succeeded, confirm_declined]
     PaymentView:

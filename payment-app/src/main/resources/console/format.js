@@ -2,7 +2,7 @@ import {el} from './dom.js';
 
 const TONES = {
   completed: 'good', refunded: 'good', charging: 'second', refunding: 'second',
-  unknown: 'warn', external: 'warn', failed: 'bad', refund_failed: 'bad',
+  unknown: 'warn', waiting: 'warn', external: 'warn', failed: 'bad', refund_failed: 'bad',
 };
 
 export const number = value => value.toLocaleString('en', {maximumFractionDigits: value < 10 ? 1 : 0});

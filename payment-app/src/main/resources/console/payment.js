@@ -6,6 +6,8 @@ import {money, statusBadge, time, words} from './format.js';
 const STEPS = {
   ordered: 'Ordered',
   external: 'Set aside as another system\'s to charge',
+  waiting: 'A cancellation waits for this order',
+  other_spelling: 'A cancellation names this order also as',
   cancel_requested: 'Cancellation received',
   completed: 'Charged',
   failed: 'Declined',

@@ -69,7 +69,7 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
         PaymentTopology.Parts parts = new PaymentTopology.Parts(
                 new OutboxDecoder(
                         config.input, registry, bankSettings.provider().needsPayer()),
-                config.chargeFrom,
+                config.chargeFrom.withPatience(config.ops.stuckAfter().toJavaDuration()),
                 new PaymentMachine(ids, bankSettings.terms()),
                 dispatcher,
                 OutcomeEncoder.create(config.saga, registry, kafka.sagaTopic()),

@@ -5,18 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.payonce.payment.Payment;
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
- * An entry of the {@code due-payments} store, which lists every open payment in the order of its next call.
+ * An entry of the {@code due-payments} store, which lists every open payment in the order of its next call or deadline.
  *
- * @param since when the open charge or refund began
+ * @param since when the open charge, refund or wait began
  */
 public record Due(long at, String orderId, long since) {
     private static final int VERSION = 1;
 
     /** Empty for a payment that is not open. */
     public static Optional<Due> of(Payment payment) {
-        return payment.transfer().map(open -> new Due(open.retry().dueAt(), payment.orderId(), open.since()));
+        OptionalLong since = payment.openSince();
+        return since.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Due(payment.dueAt(), payment.orderId(), since.getAsLong()));
     }
 
     /** Big-endian time first, so that keys sort by it. */

@@ -1,6 +1,7 @@
 package dev.payonce.format;
 
 import dev.payonce.payment.LedgerInput;
+import dev.payonce.payment.Place;
 import dev.payonce.payment.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -17,32 +18,41 @@ public record Envelope(LedgerInput input, @Nullable Source source) {
      * @param replayOf why the record was a dead letter, if this is its replay
      */
     public record Source(
-            @Nullable String topic, int partition, long offset, long timestamp, Refusal.@Nullable Reason replayOf) {
+            @Nullable String topic, int partition, long offset, long timestamp, Refusal.@Nullable Reason replayOf)
+            implements Place {
+        /** Stands where a reason does, so that a release which knows of no topic stops instead of misreading it. */
+        private static final int TOPIC_FOLLOWS = 1_000;
+
         public Source(int partition, long offset, long timestamp, Refusal.@Nullable Reason replayOf) {
             this(null, partition, offset, timestamp, replayOf);
         }
 
-        /** No partition is negative, so a negative number says that a topic comes first. */
         void write(Writer out) {
+            out.number(partition).number(offset).number(timestamp);
             if (topic != null) {
-                out.number(-1).text(topic);
+                out.number(TOPIC_FOLLOWS).text(topic);
             }
-            out.number(partition).number(offset).number(timestamp).choice(replayOf);
+            out.choice(replayOf);
         }
 
         static Source read(Reader in) {
-            int first = in.count();
-            String topic = first < 0 ? in.text() : null;
+            int partition = in.count();
+            long offset = in.number();
+            long timestamp = in.number();
+            int next = in.count();
+            String topic = next == TOPIC_FOLLOWS ? in.text() : null;
+            int reason = topic == null ? next : in.count();
             return new Source(
-                    topic,
-                    topic == null ? first : in.count(),
-                    in.number(),
-                    in.number(),
-                    in.optionalChoice(Refusal.Reason.values()));
+                    topic, partition, offset, timestamp, Reader.optionalChoice(Refusal.Reason.values(), reason));
         }
     }
 
     public static Envelope of(LedgerInput input) {
         return new Envelope(input, null);
+    }
+
+    /** Of an input that the state machine hands back, with the source that it was given. */
+    public static Envelope of(LedgerInput input, @Nullable Place source) {
+        return new Envelope(input, (Source) source);
     }
 }

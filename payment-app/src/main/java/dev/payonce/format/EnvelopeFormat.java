@@ -3,6 +3,7 @@ package dev.payonce.format;
 import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** A value of the repartition topics, whose key is the event id or the order id as UTF-8. */
 public final class EnvelopeFormat {
@@ -16,31 +17,50 @@ public final class EnvelopeFormat {
     private static final int COMMAND = 5;
     private static final int UNREADABLE_COMMAND = 6;
     private static final int CANCELLED_IN_DETAIL = 7;
+    private static final int WITH_DEADLINE = 8;
+    private static final int PASSED_ON = 9;
+    private static final int OVERDUE = 10;
+    private static final int CLAIM = 11;
 
     private EnvelopeFormat() {}
 
     public static byte[] write(Envelope envelope) {
         Writer out = new Writer(VERSION).text(envelope.input().orderId());
+        write(out, envelope);
+        return out.toBytes();
+    }
+
+    public static Envelope read(byte[] bytes) {
+        Reader in = new Reader(bytes, "envelope", VERSION);
+        return read(in, in.text());
+    }
+
+    /** All but the version and the order id, which is also how a payment keeps a request. */
+    static void write(Writer out, Envelope envelope) {
         writeInput(out, envelope.input());
         Envelope.Source source = envelope.source();
         out.flag(source != null);
         if (source != null) {
             source.write(out);
         }
-        return out.toBytes();
     }
 
-    public static Envelope read(byte[] bytes) {
-        Reader in = new Reader(bytes, "envelope", VERSION);
-        LedgerInput input = readInput(in, in.text());
+    static Envelope read(Reader in, String orderId) {
+        LedgerInput input = readInput(in, orderId);
         if (!in.flag()) {
             return Envelope.of(input);
         }
         return new Envelope(input, Envelope.Source.read(in));
     }
 
-    private static void writeInput(Writer out, LedgerInput input) {
+    static void writeInput(Writer out, LedgerInput input) {
         if (input instanceof LedgerInput.Delivery delivery) {
+            if (delivery.deadline() != null) {
+                out.number(WITH_DEADLINE).number(delivery.deadline());
+            }
+            if (delivery.passedOn()) {
+                out.number(PASSED_ON);
+            }
             if (delivery.event() instanceof OrderEvent.Created created) {
                 out.number(CREATED)
                         .text(created.eventId())
@@ -64,6 +84,10 @@ public final class EnvelopeFormat {
         } else if (input instanceof LedgerInput.UnreadableCommand unreadable) {
             ReplyRequestFormat.write(out.number(UNREADABLE_COMMAND), unreadable.request())
                     .choice(unreadable.reason());
+        } else if (input instanceof LedgerInput.Overdue overdue) {
+            out.number(OVERDUE).number(overdue.deadline());
+        } else if (input instanceof LedgerInput.Claim claim) {
+            out.number(CLAIM).text(claim.spelling());
         } else {
             out.number(WAKE);
         }
@@ -80,13 +104,27 @@ public final class EnvelopeFormat {
         }
     }
 
-    private static LedgerInput readInput(Reader in, String orderId) {
+    static LedgerInput readInput(Reader in, String orderId) {
         int tag = in.count();
+        Long deadline = null;
+        if (tag == WITH_DEADLINE) {
+            deadline = in.number();
+            tag = in.count();
+        }
+        boolean passedOn = tag == PASSED_ON;
+        if (passedOn) {
+            tag = in.count();
+        }
         return switch (tag) {
-            case CREATED -> delivery(in, new OrderEvent.Created(in.text(), orderId, in.money(), in.payer()));
-            case CANCELLED -> delivery(in, new OrderEvent.Cancelled(in.text(), orderId));
+            case CREATED ->
+                delivery(in, new OrderEvent.Created(in.text(), orderId, in.money(), in.payer()), deadline, passedOn);
+            case CANCELLED -> delivery(in, new OrderEvent.Cancelled(in.text(), orderId), deadline, passedOn);
             case CANCELLED_IN_DETAIL ->
-                delivery(in, new OrderEvent.Cancelled(in.text(), orderId, in.statedAmount(), in.optionalText()));
+                delivery(
+                        in,
+                        new OrderEvent.Cancelled(in.text(), orderId, in.statedAmount(), in.optionalText()),
+                        deadline,
+                        passedOn);
             case PERMIT -> new LedgerInput.Permit(orderId, in.count(), in.count(), in.number());
             case WAKE -> new LedgerInput.Wake(orderId);
             case OPERATOR_REQUEST ->
@@ -97,11 +135,13 @@ public final class EnvelopeFormat {
                         (LedgerInput.Delivery) readInput(in, orderId), in.flag() ? ReplyRequestFormat.read(in) : null);
             case UNREADABLE_COMMAND ->
                 new LedgerInput.UnreadableCommand(ReplyRequestFormat.read(in), in.choice(Refusal.Reason.values()));
+            case OVERDUE -> new LedgerInput.Overdue(orderId, in.number());
+            case CLAIM -> new LedgerInput.Claim(orderId, in.text());
             default -> throw new IllegalStateException("Unknown ledger input " + tag);
         };
     }
 
-    private static LedgerInput delivery(Reader in, OrderEvent event) {
-        return new LedgerInput.Delivery(event, in.choice(LedgerInput.Origin.values()), in.number());
+    private static LedgerInput delivery(Reader in, OrderEvent event, @Nullable Long deadline, boolean passedOn) {
+        return new LedgerInput.Delivery(event, in.choice(LedgerInput.Origin.values()), in.number(), deadline, passedOn);
     }
 }

@@ -1,5 +1,6 @@
 package dev.payonce.format;
 
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Payment;
 import dev.payonce.payment.ReplyRequest;
@@ -22,6 +23,8 @@ public final class PaymentFormat {
     private static final int REFUNDING = 5;
     private static final int REFUNDED = 6;
     private static final int REFUND_FAILED = 7;
+    private static final int WAITING = 8;
+    private static final int CANCELLED_WITH_AMOUNT = 9;
 
     private PaymentFormat() {}
 
@@ -70,9 +73,13 @@ public final class PaymentFormat {
         } else if (state instanceof State.Failed failed) {
             order(out.number(FAILED), failed.order()).text(failed.chargeId()).text(failed.reason());
         } else if (state instanceof State.Cancelled cancelled) {
-            out.number(CANCELLED).flag(cancelled.order() != null);
+            out.number(cancelled.stated() == null ? CANCELLED : CANCELLED_WITH_AMOUNT)
+                    .flag(cancelled.order() != null);
             if (cancelled.order() != null) {
                 order(out, cancelled.order());
+            }
+            if (cancelled.stated() != null) {
+                out.statedAmount(cancelled.stated());
             }
         } else if (state instanceof State.Refunding refunding) {
             order(out.number(REFUNDING), refunding.order()).text(refunding.chargeId());
@@ -91,6 +98,8 @@ public final class PaymentFormat {
                 out.text(created.eventId()).money(created.amount()).payer(created.payer());
             }
             out.text(external.cancelledBy());
+        } else if (state instanceof State.Waiting waiting) {
+            waiting(out.number(WAITING), waiting);
         } else {
             throw new IllegalArgumentException("An unseen order is never stored");
         }
@@ -115,8 +124,33 @@ public final class PaymentFormat {
                 new State.External(
                         in.flag() ? new OrderEvent.Created(in.text(), orderId, in.money(), in.payer()) : null,
                         in.optionalText());
+            case WAITING -> waiting(in, orderId);
+            case CANCELLED_WITH_AMOUNT -> new State.Cancelled(in.flag() ? order(in) : null, in.statedAmount());
             default -> throw new IllegalStateException("Unknown payment state " + tag);
         };
+    }
+
+    private static void waiting(Writer out, State.Waiting waiting) {
+        out.number(waiting.requests().size());
+        for (State.Held held : waiting.requests()) {
+            EnvelopeFormat.write(out, Envelope.of(held.request(), held.place()));
+            out.number(held.since());
+        }
+        out.flag(waiting.copy() != null);
+        if (waiting.copy() != null) {
+            EnvelopeFormat.writeInput(out, waiting.copy());
+        }
+        out.flag(waiting.overdue());
+    }
+
+    private static State.Waiting waiting(Reader in, String orderId) {
+        List<State.Held> requests = new ArrayList<>();
+        for (int left = in.count(); left > 0; left--) {
+            Envelope held = EnvelopeFormat.read(in, orderId);
+            requests.add(new State.Held((LedgerInput.Request) held.input(), held.source(), in.number()));
+        }
+        return new State.Waiting(
+                requests, in.flag() ? (LedgerInput.Delivery) EnvelopeFormat.readInput(in, orderId) : null, in.flag());
     }
 
     private static Writer order(Writer out, Order order) {

@@ -56,8 +56,7 @@ final class Reader {
         return values[count()];
     }
 
-    <E> @Nullable E optionalChoice(E[] values) {
-        int position = count();
+    static <E> @Nullable E optionalChoice(E[] values, int position) {
         return position < 0 ? null : values[position];
     }
 

@@ -7,6 +7,7 @@ import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Moment;
 import dev.payonce.payment.Payment;
 import dev.payonce.payment.PaymentMachine;
+import dev.payonce.payment.Place;
 import dev.payonce.payment.State;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one partition's payments: feeds the state machine its inputs and the bank's answers, and starts the calls that
@@ -57,11 +59,11 @@ public final class Ledger implements AutoCloseable {
     }
 
     /** Applies the next record of the log. */
-    public void apply(LedgerInput input, long now, Consumer<Effect> effects) {
+    public void apply(LedgerInput input, @Nullable Place place, long now, Consumer<Effect> effects) {
         hasConsumed = true;
         // A permit is good for a short while, and an operator is waiting: neither queues behind a backlog.
         boolean urgent = input instanceof LedgerInput.Permit || input instanceof LedgerInput.OperatorRequest;
-        revise(input.orderId(), payment -> machine.decide(payment, input, now), urgent, now)
+        revise(input.orderId(), payment -> machine.decide(payment, input, place, now), urgent, now)
                 .forEach(effects);
     }
 
@@ -70,7 +72,7 @@ public final class Ledger implements AutoCloseable {
         revise(orderId, payment -> machine.replayed(payment, now), false, now);
     }
 
-    /** Applies the answers that have come, and lets out the calls that are due. */
+    /** Applies the answers that have come, lets out the calls that are due, and notes the deadlines that have passed. */
     public void tick(long now, Consumer<Effect> effects) {
         if (!hasConsumed) {
             askForWake(effects);
@@ -85,7 +87,7 @@ public final class Ledger implements AutoCloseable {
             decision.effects().forEach(effects);
         }
         if (nextDueAt <= now) {
-            startDue(now);
+            startDue(now, effects);
         }
         lane.pump();
     }
@@ -137,10 +139,8 @@ public final class Ledger implements AutoCloseable {
     }
 
     private void place(Payment stored, Payment next, boolean urgent, long now) {
-        long dueAt = next.state() instanceof State.Open open
-                ? open.transfer().retry().dueAt()
-                : NEVER;
-        if (dueAt <= now && hasRoom(urgent, now)) {
+        long dueAt = next.dueAt();
+        if (dueAt <= now && next.state() instanceof State.Open && hasRoom(urgent, now)) {
             start(stored, next, urgent, now);
         } else {
             store.replace(stored, next);
@@ -153,7 +153,7 @@ public final class Ledger implements AutoCloseable {
         return urgent ? calling.size() < 2 * lane.share() : nextDueAt >= now && calling.size() < lane.share();
     }
 
-    private void startDue(long now) {
+    private void startDue(long now, Consumer<Effect> effects) {
         int share = lane.share();
         int room = share - calling.size();
         // A scan costs a seek, so under a backlog it waits for room for many.
@@ -175,7 +175,13 @@ public final class Ledger implements AutoCloseable {
         });
         for (String orderId : due) {
             Payment payment = store.get(orderId);
-            start(payment, payment, false, now);
+            if (payment.state() instanceof State.Open) {
+                start(payment, payment, false, now);
+            } else {
+                Decision decision = machine.overdue(payment);
+                store.replace(payment, decision.payment());
+                decision.effects().forEach(effects);
+            }
         }
     }
 

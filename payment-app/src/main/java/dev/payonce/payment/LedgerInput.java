@@ -6,23 +6,51 @@ import org.jspecify.annotations.Nullable;
 public sealed interface LedgerInput {
     String orderId();
 
+    /** What the shop asks of an order, as an event or as a command. */
+    sealed interface Request extends LedgerInput {
+        Delivery delivery();
+
+        Request with(Delivery delivery);
+
+        @Override
+        default String orderId() {
+            return delivery().event().orderId();
+        }
+    }
+
     /**
      * An order event that got past deduplication.
      *
      * @param datedAt a time before which no call for this event can have been made
+     * @param deadline until when it waits for an order that the ledger does not know; without one it does not wait
+     * @param passedOn whether it comes from the other spelling of its order's id, under which no order was known
      */
-    record Delivery(OrderEvent event, Origin origin, long datedAt) implements LedgerInput {
+    record Delivery(
+            OrderEvent event,
+            Origin origin,
+            long datedAt,
+            @Nullable Long deadline,
+            boolean passedOn) implements Request {
+        public Delivery(OrderEvent event, Origin origin, long datedAt) {
+            this(event, origin, datedAt, null, false);
+        }
+
         @Override
-        public String orderId() {
-            return event.orderId();
+        public Delivery delivery() {
+            return this;
+        }
+
+        @Override
+        public Delivery with(Delivery delivery) {
+            return delivery;
         }
     }
 
     /** An order event that an orchestrator sent, with its request for a reply if it has one. */
-    record Command(Delivery delivery, @Nullable ReplyRequest request) implements LedgerInput {
+    record Command(Delivery delivery, @Nullable ReplyRequest request) implements Request {
         @Override
-        public String orderId() {
-            return delivery.orderId();
+        public Command with(Delivery other) {
+            return new Command(other, request);
         }
     }
 
@@ -43,6 +71,12 @@ public sealed interface LedgerInput {
 
     /** A payment's note to itself. Reading it back proves that this window, for this attempt's key, is committed. */
     record Permit(String orderId, int leg, int attempt, long openedAt) implements LedgerInput {}
+
+    /** A payment's note to itself that this deadline has passed. An order that is ahead of it in the log is in time. */
+    record Overdue(String orderId, long deadline) implements LedgerInput {}
+
+    /** Says that the order for which requests may be waiting here has come under another {@code spelling}. */
+    record Claim(String orderId, String spelling) implements LedgerInput {}
 
     /** Changes nothing. It gives a new owner of the order a record to consume. */
     record Wake(String orderId) implements LedgerInput {}

@@ -24,5 +24,10 @@ public sealed interface OrderEvent {
         public Cancelled(String eventId, String orderId) {
             this(eventId, orderId, null, null);
         }
+
+        /** Whether it may mean a partial refund of an order at this price. */
+        boolean isForLessThan(Money price) {
+            return amount != null && amount.isBelow(price);
+        }
     }
 }

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * One order's entry in the ledger.
@@ -29,6 +30,24 @@ public record Payment(String orderId, State state, List<Step> history, List<Repl
     /** The charge or refund that the bank has yet to settle. */
     public Optional<Transfer> transfer() {
         return state instanceof State.Open open ? Optional.of(open.transfer()) : Optional.empty();
+    }
+
+    /** Since when an answer has been owed, because the bank has yet to settle or the order has yet to come. */
+    public OptionalLong openSince() {
+        if (state instanceof State.Open open) {
+            return OptionalLong.of(open.transfer().since());
+        } else if (state instanceof State.Waiting waiting && !waiting.requests().isEmpty()) {
+            return OptionalLong.of(waiting.requests().get(0).since());
+        }
+        return OptionalLong.empty();
+    }
+
+    /** When its next call is to be made or its wait ends, and {@code Long.MAX_VALUE} if only an input can move it. */
+    public long dueAt() {
+        if (state instanceof State.Open open) {
+            return open.transfer().retry().dueAt();
+        }
+        return state instanceof State.Waiting waiting && !waiting.overdue() ? waiting.deadline() : Long.MAX_VALUE;
     }
 
     public Optional<String> chargeId() {

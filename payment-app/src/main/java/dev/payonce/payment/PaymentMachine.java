@@ -24,13 +24,18 @@ import dev.payonce.payment.TransferMachine.Moved;
 import dev.payonce.payment.TransferMachine.Progress;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A payment's whole life, as a pure function.
  *
  * <pre>
  * Unseen       ── created ───▶ Charging, or Completed if free, or External if not ours to charge
- *              ── cancelled ─▶ Cancelled, or External if not ours to undo
+ *              ── cancelled ─▶ Waiting if it has a deadline or two spellings, else Cancelled, or External if not ours
+ *                              to undo
+ * Waiting      ── created ───▶ Cancelled; External if not ours to charge; as from Unseen if only part is cancelled
+ *              ── cancelled ─▶ as from Unseen
+ *              ── deadline ──▶ External
  * Charging     ── bank ──────▶ Completed or Failed; a cancellation waits for that, and then applies
  * Completed    ── cancelled ─▶ Refunding, or Cancelled if free
  * Failed       ── cancelled ─▶ Cancelled
@@ -38,6 +43,8 @@ import java.util.Locale;
  * RefundFailed ── operator ──▶ Refunding
  * External     ── operator ──▶ as from Unseen
  * </pre>
+ *
+ * A cancellation that states less than the price of an order that is Charging or Completed is refused, and moves nothing.
  */
 public final class PaymentMachine {
     private static final Refusal SNAPSHOT_ROW = new Refusal(
@@ -46,12 +53,23 @@ public final class PaymentMachine {
                     + " snapshot.mode=no_data on the connector, and release the order only if nobody has charged it.");
     private static final Refusal EXTERNAL_ORDER = new Refusal(
             Refusal.Reason.EXTERNAL_ORDER,
-            "This cancels an order that is from before CHARGE_FROM or from a snapshot, so any charge was made elsewhere;"
-                    + " refund it there, or release the order if nobody has charged it.");
+            "This cancels an order that is from before CHARGE_FROM or from a snapshot, or that did not come within"
+                    + " STUCK_AFTER, so any charge was made elsewhere; refund it there, or release the order if nobody"
+                    + " has charged it.");
     private static final Refusal CANCELLED_ELSEWHERE = new Refusal(
             Refusal.Reason.EXTERNAL_ORDER,
-            "This order was cancelled before CHARGE_FROM or in a snapshot, so it is not charged here; release the"
-                    + " order if the saga still waits for its cancellation.");
+            "This order was cancelled before CHARGE_FROM, in a snapshot or over STUCK_AFTER before it came, so it is not"
+                    + " charged here; release the order if the saga still waits for its cancellation.");
+    private static final Refusal PARTIAL_CANCELLATION = new Refusal(
+            Refusal.Reason.ORDER_CONFLICT,
+            "This cancellation states less than the order's amount, so it may mean a partial refund, and nothing is"
+                    + " refunded; to refund all, send a cancellation with a new event id and no amount, or else refund"
+                    + " the part at the bank.");
+    private static final Refusal PARTLY_CANCELLED = new Refusal(
+            Refusal.Reason.ORDER_CONFLICT,
+            "A cancellation for less than this order's amount came first, and the saga was told that the order is"
+                    + " cancelled, so it is not charged; if only a part was cancelled, send the rest as an order with"
+                    + " a new id.");
 
     /** Dates a transfer that may have been tried at any time, so that it starts with a look-up. */
     private static final long LONG_AGO = Long.MIN_VALUE / 2;
@@ -64,20 +82,37 @@ public final class PaymentMachine {
         this.transfers = new TransferMachine(ids, terms);
     }
 
+    /** For an input that has no {@link Place}. */
     public Decision decide(Payment payment, LedgerInput input, long now) {
+        return decide(payment, input, null, now);
+    }
+
+    public Decision decide(Payment payment, LedgerInput input, @Nullable Place place, long now) {
+        if (payment.state().order() != null) {
+            return judge(payment, input, now);
+        }
+        return new WaitingRoom(payment, now, (current, admitted) -> judge(current, admitted, now)).decide(input, place);
+    }
+
+    /** For a payment that is due while it waits for its order. */
+    public Decision overdue(Payment payment) {
+        return WaitingRoom.overdue(payment, (State.Waiting) payment.state());
+    }
+
+    private Decision judge(Payment payment, LedgerInput input, long now) {
         Draft draft = new Draft(payment, ids, now);
         if (input instanceof LedgerInput.Delivery delivery) {
             if (delivery.event() instanceof OrderEvent.Created created) {
                 onCreated(draft, created, delivery.origin(), delivery.datedAt());
-            } else {
-                onCancelled(draft, new Cancellation(delivery.event().eventId(), delivery.datedAt()), delivery.origin());
+            } else if (delivery.event() instanceof OrderEvent.Cancelled cancelled) {
+                onCancelled(draft, cancelled, delivery.origin(), delivery.datedAt());
             }
         } else if (input instanceof LedgerInput.OperatorRequest request) {
             onOperatorRequest(draft, request);
         } else if (input instanceof LedgerInput.Permit permit && payment.state() instanceof Open open) {
             draft.become(open.with(transfers.permitted(open.transfer(), permit, now)));
         } else if (input instanceof LedgerInput.Command command) {
-            Decision decision = decide(payment, command.delivery(), now);
+            Decision decision = judge(payment, command.delivery(), now);
             return command.request() == null
                     ? decision
                     : Replies.toCommand(decision, command.delivery().event().eventId(), command.request());
@@ -116,8 +151,12 @@ public final class PaymentMachine {
     private void onCreated(Draft draft, OrderEvent.Created created, Origin origin, long datedAt) {
         Order known = draft.state().order();
         if (known != null) {
-            if (origin != Origin.BEFORE_CHARGE_FROM && !known.equals(new Order(created.amount(), created.payer()))) {
-                draft.refuse(conflict(known, created));
+            if (!known.equals(new Order(created.amount(), created.payer()))) {
+                refuseIfOurs(draft, origin, conflict(known, created));
+            }
+        } else if (draft.state() instanceof Cancelled cancelled) {
+            if (cancelled.stated() != null && cancelled.stated().isBelow(created.amount())) {
+                refuseIfOurs(draft, origin, PARTLY_CANCELLED);
             }
         } else if (draft.state() instanceof External external) {
             setAside(draft, new External(created, external.cancelledBy()), origin);
@@ -142,8 +181,9 @@ public final class PaymentMachine {
         }
     }
 
-    private void onCancelled(Draft draft, Cancellation cancellation, Origin origin) {
+    private void onCancelled(Draft draft, OrderEvent.Cancelled cancelled, Origin origin, long datedAt) {
         State state = draft.state();
+        Cancellation cancellation = new Cancellation(cancelled.eventId(), datedAt);
         if (state instanceof Unseen && origin != Origin.LIVE) {
             setAside(draft, new External(null, cancellation.eventId()), origin);
         } else if (state instanceof External external) {
@@ -151,17 +191,30 @@ public final class PaymentMachine {
                 draft.become(new External(external.created(), cancellation.eventId()));
                 draft.note(Step.Kind.CANCEL_REQUESTED, null);
             }
-            if (origin != Origin.BEFORE_CHARGE_FROM) {
-                draft.refuse(EXTERNAL_ORDER);
-            }
+            refuseIfOurs(draft, origin, EXTERNAL_ORDER);
+        } else if (state instanceof Unseen) {
+            draft.note(Step.Kind.CANCEL_REQUESTED, null);
+            draft.become(new Cancelled(null, cancelled.amount()))
+                    .tell(PAYMENT_CANCELLED, cancelled.eventId(), whyUnpaid(state));
+        } else if (wouldRefundMore(state, cancelled)) {
+            refuseIfOurs(draft, origin, PARTIAL_CANCELLATION);
         } else if (state instanceof Charging charging && charging.cancellation() == null) {
             // "Not sent yet" cannot be known: an earlier owner may have sent it, or still may.
             draft.become(new Charging(charging.order(), charging.createdBy(), charging.transfer(), cancellation));
             draft.note(Step.Kind.CANCEL_REQUESTED, null);
-        } else if (state instanceof Unseen || state instanceof Completed || state instanceof Failed) {
+        } else if (state instanceof Completed || state instanceof Failed) {
             draft.note(Step.Kind.CANCEL_REQUESTED, null);
             undo(draft, cancellation);
         }
+    }
+
+    /** An open charge counts as paid, so that the refund does not depend on when an owner got the bank's answer. */
+    private static boolean wouldRefundMore(State state, OrderEvent.Cancelled cancelled) {
+        return state instanceof Charging charging
+                ? charging.cancellation() == null
+                        && cancelled.isForLessThan(charging.order().amount())
+                : state instanceof Completed completed
+                        && cancelled.isForLessThan(completed.order().amount());
     }
 
     private void undo(Draft draft, Cancellation cancellation) {
@@ -247,6 +300,13 @@ public final class PaymentMachine {
         draft.become(external).note(Step.Kind.EXTERNAL, origin == Origin.SNAPSHOT ? "snapshot" : null);
         if (origin == Origin.SNAPSHOT) {
             draft.refuse(SNAPSHOT_ROW);
+        }
+    }
+
+    /** The previous system has answered what is from before {@code CHARGE_FROM}. */
+    private static void refuseIfOurs(Draft draft, Origin origin, Refusal refusal) {
+        if (origin != Origin.BEFORE_CHARGE_FROM) {
+            draft.refuse(refusal);
         }
     }
 

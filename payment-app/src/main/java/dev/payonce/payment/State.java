@@ -1,5 +1,6 @@
 package dev.payonce.payment;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a payment stands. {@link PaymentMachine} has every move between these. */
@@ -31,6 +32,33 @@ public sealed interface State {
         }
     }
 
+    /** A request that has come before its order. */
+    record Held(LedgerInput.Request request, @Nullable Place place, long since) {}
+
+    /**
+     * The order has not come, but requests for it have. {@link WaitingRoom} has the rules.
+     *
+     * @param requests those that are still to be answered here, in the log's order; each has a deadline
+     * @param copy of a cancellation that names two spellings and is answered elsewhere; it stops the order if it comes
+     * @param overdue whether the note that the first request's deadline has passed is in the log
+     */
+    record Waiting(List<Held> requests, LedgerInput.@Nullable Delivery copy, boolean overdue) implements State {
+        static final Waiting FOR_NOTHING = new Waiting(List.of(), null, false);
+
+        @Override
+        public @Nullable Order order() {
+            return null;
+        }
+
+        /** That of the first request, at which all are answered. With no request it never comes. */
+        long deadline() {
+            Long first = requests.isEmpty()
+                    ? null
+                    : requests.get(0).request().delivery().deadline();
+            return first == null ? Long.MAX_VALUE : first;
+        }
+    }
+
     /** Someone else's to charge, until an operator releases it. */
     record External(
             OrderEvent.@Nullable Created created, @Nullable String cancelledBy) implements State {
@@ -56,7 +84,12 @@ public sealed interface State {
 
     record Failed(Order order, @Nullable String chargeId, String reason) implements State {}
 
-    record Cancelled(@Nullable Order order) implements State {}
+    /** {@code stated} is the amount in a cancellation that was answered before its order came. */
+    record Cancelled(@Nullable Order order, @Nullable StatedAmount stated) implements State {
+        public Cancelled(@Nullable Order order) {
+            this(order, null);
+        }
+    }
 
     record Refunding(Order order, String chargeId, String cancelledBy, Transfer transfer) implements Open {
         @Override

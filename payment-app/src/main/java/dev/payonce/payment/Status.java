@@ -12,7 +12,8 @@ public enum Status {
     REFUNDING,
     REFUNDED,
     REFUND_FAILED,
-    EXTERNAL;
+    EXTERNAL,
+    WAITING;
 
     public String code() {
         return name().toLowerCase(Locale.ROOT);
@@ -35,6 +36,8 @@ public enum Status {
             return REFUND_FAILED;
         } else if (state instanceof State.External) {
             return EXTERNAL;
+        } else if (state instanceof State.Waiting) {
+            return WAITING;
         }
         throw new IllegalStateException("An unseen order has no status");
     }

@@ -23,7 +23,9 @@ public record Step(long at, Kind kind, @Nullable String note) {
         NEW_KEY(true),
         REQUEST_REFUSED(true),
         FOREIGN_ENTRY(true),
-        KEY_RENEWED(true);
+        KEY_RENEWED(true),
+        WAITING(false),
+        OTHER_SPELLING(false);
 
         private final boolean recurs;
 

@@ -70,6 +70,30 @@ class InspectTest {
     }
 
     @Test
+    void aCancellationIsFollowedToTheSpellingUnderWhichItsOrderIsKnown() {
+        DryRun dryRun = new DryRun(new ChargeFrom(100));
+        dryRun.next(new Decoded.Event(new OrderEvent.Created("e1", "7", Money.of(500, "USD"), Payer.NONE), false), 150);
+
+        assertThat(dryRun.next(new Decoded.Event(new OrderEvent.Cancelled("e2", "7 ", null, "7"), false), 150))
+                .isEqualTo(new DryRun.Line("cancel", "order 7, event e2: OrderCancelled"));
+    }
+
+    @Test
+    void aCancellationOfAnUnknownOrderIsShownAsWaitingAndStopsThatOrder() {
+        DryRun dryRun = new DryRun(new ChargeFrom(100));
+
+        DryRun.Line cancellation =
+                dryRun.next(new Decoded.Event(new OrderEvent.Cancelled("e1", "7 ", null, "7"), false), 150);
+        DryRun.Line order = dryRun.next(
+                new Decoded.Event(new OrderEvent.Created("e2", "7", Money.of(500, "USD"), Payer.NONE), false), 150);
+
+        assertThat(cancellation.verdict()).isEqualTo("cancel later");
+        assertThat(cancellation.why()).startsWith("order 7 , event e1: it waits STUCK_AFTER");
+        assertThat(order.verdict()).isEqualTo("cancel");
+        assertThat(order.why()).contains("it is not charged");
+    }
+
+    @Test
     void aFileHoldsValuesOnOneLineEachOrIndented(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(
                 folder.resolve("orders.json"), "\n{\"a\":1}\r\n{\n  \"b\": [\n    {\"é\": 2}\n  ]\n}\n\n\"{}\"");

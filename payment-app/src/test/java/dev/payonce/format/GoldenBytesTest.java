@@ -90,7 +90,29 @@ class GoldenBytesTest {
                 new LedgerInput.Delivery(new OrderEvent.Cancelled("x", "đ", amount, "d"), Origin.LIVE, 1);
         assertEnvelope(
                 new Envelope(cancelled, new Envelope.Source("t", 1, 2, 3, null)),
-                "0e0278" + "06322e35" + "00" + "06455552" + "0264" + "0002" + "02" + "010274" + "02040601");
+                "0e0278" + "06322e35" + "00" + "06455552" + "0264" + "0002" + "02" + "020406" + "d00f0274" + "01");
+    }
+
+    @Test
+    void whatComesBeforeItsOrder() {
+        LedgerInput.Delivery waits =
+                new LedgerInput.Delivery(new OrderEvent.Cancelled("x", "đ"), Origin.LIVE, 1, 9L, false);
+        LedgerInput.Delivery passedOn =
+                new LedgerInput.Delivery(new OrderEvent.Cancelled("x", "đ", null, "d"), Origin.LIVE, 1, 9L, true);
+        String waitsHex = "1012" + "0202780002";
+        String passedOnHex = "1012" + "12" + "0e0278" + "01" + "0264" + "0002";
+        State.Held held = new State.Held(waits, new Envelope.Source(1, 2, 3, null), 4);
+
+        assertEnvelope(Envelope.of(waits), waitsHex + "00");
+        assertEnvelope(Envelope.of(passedOn), passedOnHex + "00");
+        assertEnvelope(Envelope.of(new LedgerInput.Overdue("đ", 9)), "1412" + "00");
+        assertEnvelope(Envelope.of(new LedgerInput.Claim("đ", "d")), "160264" + "00");
+        assertState(
+                new State.Waiting(List.of(held), null, true), "10" + "02" + waitsHex + "0202040601" + "08" + "0002");
+        assertState(new State.Waiting(List.of(), passedOn, false), "10" + "00" + "02" + passedOnHex + "00");
+        assertState(
+                new State.Cancelled(null, new StatedAmount(BigDecimal.TEN, true, null)),
+                "12" + "00" + "043130" + "0201");
     }
 
     @Test
@@ -120,7 +142,7 @@ class GoldenBytesTest {
         assertOrder(Transfer.Finding.values(), "NOTHING MAYBE_EXECUTED KEY_SPENT REFUSED ACCEPTED WRITTEN_OFF FOREIGN");
         assertOrder(Step.Kind.values(), """
                 ORDERED EXTERNAL CANCEL_REQUESTED COMPLETED FAILED CANCELLED REFUNDED REFUND_FAILED OPERATOR NOT_EXECUTED
-                NO_ANSWER PENDING ERROR_REPLAYED NEW_KEY REQUEST_REFUSED FOREIGN_ENTRY KEY_RENEWED""");
+                NO_ANSWER PENDING ERROR_REPLAYED NEW_KEY REQUEST_REFUSED FOREIGN_ENTRY KEY_RENEWED WAITING OTHER_SPELLING""");
         assertOrder(Refusal.Reason.values(), """
                 UNREADABLE TOO_LARGE NO_EVENT_ID NO_EVENT_TYPE NO_ORDER_ID BAD_AMOUNT BAD_CURRENCY EVENT_ID_REUSED
                 ORDER_CONFLICT SNAPSHOT_ROW EXTERNAL_ORDER UNANSWERABLE UNKNOWN_EVENT_TYPE NO_PAYER""");

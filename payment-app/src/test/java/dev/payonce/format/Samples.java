@@ -1,6 +1,7 @@
 package dev.payonce.format;
 
 import dev.payonce.payment.Money;
+import dev.payonce.payment.Place;
 import dev.payonce.payment.State;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.ParameterizedType;
@@ -38,7 +39,7 @@ final class Samples {
                             .toList();
         }
         Class<?> type = (Class<?>) generic;
-        if (type == long.class) {
+        if (type == long.class || type == Long.class) {
             return random.nextLong() >> random.nextInt(Long.SIZE);
         } else if (type == int.class) {
             return random.nextInt() >> random.nextInt(Integer.SIZE);
@@ -52,6 +53,8 @@ final class Samples {
             return BigDecimal.valueOf(random.nextLong(), random.nextInt(-3, 20));
         } else if (type == Currency.class) {
             return Currency.getInstance(oneOf(List.of("VND", "EUR")));
+        } else if (type == Place.class) {
+            return recordOf(Envelope.Source.class);
         } else if (type.isEnum()) {
             return oneOf(Arrays.asList(type.getEnumConstants()));
         } else if (type.isSealed()) {

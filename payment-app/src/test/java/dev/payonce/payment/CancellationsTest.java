@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.payonce.payment.BankAnswer.Entry;
 import dev.payonce.payment.BankAnswer.Standing;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -109,6 +110,52 @@ class CancellationsTest {
 
         assertThat(story.payment).isEqualTo(before);
         assertThat(story.told()).isEqualTo(told);
+    }
+
+    static Stream<Story> oneForLessThanIsHeldIsAConflictAndALaterOneStillRefunds() {
+        return Stream.of(charging(), Story.completed());
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void oneForLessThanIsHeldIsAConflictAndALaterOneStillRefunds(Story story) {
+        Payment before = story.payment;
+
+        story.gets(cancellationOf("4.99"));
+        assertThat(story.payment).isEqualTo(before);
+        assertThat(story.deadLetters()).containsExactly("order_conflict");
+        assertThat(story.refusals().get(0).detail()).contains("a new event id and no amount");
+
+        story.gets(cancellationOf("5.00")).gets(cancellationOf("4.99"));
+        while (story.payment.transfer().isPresent()) {
+            story.sendGets(SUCCEEDED);
+        }
+        assertThat(story.told()).containsExactly("PaymentCompleted", "PaymentRefunded");
+        assertThat(story.deadLetters()).hasSize(1);
+    }
+
+    @Test
+    void oneForLessCancelsAnOrderForWhichNothingIsHeld() {
+        Story story = charging().sendGets(DECLINED).gets(cancellationOf("1"));
+
+        assertThat(story.told()).endsWith("PaymentCancelled charge_failed");
+        assertThat(story.deadLetters()).isEmpty();
+    }
+
+    @Test
+    void anOrderForMoreThanItsAnsweredCancellationIsNotChargedButIsADeadLetter() {
+        Story story = new Story().gets(cancellationOf("4.99")).created();
+
+        assertThat(story.told()).containsExactly("PaymentCancelled unknown_order");
+        assertThat(story.status()).isEqualTo(Status.CANCELLED);
+        assertThat(story.deadLetters()).containsExactly("order_conflict");
+        assertThat(new Story().gets(cancellationOf("5")).created().deadLetters())
+                .isEmpty();
+    }
+
+    private static OrderEvent cancellationOf(String euros) {
+        return new OrderEvent.Cancelled(
+                "cancel " + euros, ORDER, new StatedAmount(new BigDecimal(euros), false, null), null);
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.payonce.payment;
 
 import dev.payonce.Manual;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
@@ -35,6 +36,14 @@ class StateDiagramTest {
     }
 
     private void visit(Payment payment) {
+        if (payment.state() instanceof State.Unseen) {
+            StatedAmount part = new StatedAmount(BigDecimal.ONE, true, null);
+            OrderEvent partly = new OrderEvent.Cancelled("e3", ORDER, part, null);
+            Payment waiting = machine.decide(
+                            payment, new LedgerInput.Delivery(partly, LedgerInput.Origin.LIVE, NOW, NOW, false), NOW)
+                    .payment();
+            give(waiting, "created and cancelled in part", created(PRICE, LedgerInput.Origin.LIVE));
+        }
         give(payment, "created", created(PRICE, LedgerInput.Origin.LIVE));
         give(payment, "created free", created(Money.of(0, "USD"), LedgerInput.Origin.LIVE));
         give(payment, "snapshot row", created(PRICE, LedgerInput.Origin.SNAPSHOT));
@@ -43,6 +52,12 @@ class StateDiagramTest {
                 payment,
                 "cancelled",
                 new LedgerInput.Delivery(new OrderEvent.Cancelled("e2", ORDER), LedgerInput.Origin.LIVE, NOW));
+        give(
+                payment,
+                "cancelled",
+                new LedgerInput.Delivery(
+                        new OrderEvent.Cancelled("e2", ORDER), LedgerInput.Origin.LIVE, NOW, NOW, false));
+        give(payment, "deadline", new LedgerInput.Overdue(ORDER, NOW));
         give(payment, "operator", new LedgerInput.OperatorRequest(ORDER, LedgerInput.Action.RELEASE, 0, "", NOW));
         give(
                 payment,

@@ -34,7 +34,7 @@ final class LedgerTask extends Task {
 
     @Override
     void handle(Envelope envelope) {
-        ledger.apply(envelope.input(), instance.clock(), effect -> {
+        ledger.apply(envelope.input(), envelope.source(), instance.clock(), effect -> {
             if (effect instanceof Decision.Refuse refuse) {
                 write(() -> judge.deadLetter(
                         envelope.input().orderId(), refuse.refusal().reason()));

@@ -161,6 +161,29 @@ class PaymentTopologyTest {
     }
 
     @Test
+    void afterATakeOverACancellationWaitsForItsOrderAndThenIsADeadLetterWithItsOwnPlace() {
+        Duration stuckAfter = Duration.ofMinutes(5);
+        start(setup -> setup.chargeFrom = new ChargeFrom(START.toEpochMilli(), stuckAfter));
+        rig.cancelled("e1", "late");
+        rig.cancelled("e2", "removed");
+        rig.advance(stuckAfter.minusMillis(1));
+        assertThat(rig.openOrders()).containsExactly("late", "removed");
+        assertThat(rig.deadLetterReasons()).isEmpty();
+
+        rig.created("e3", "late", 5);
+        rig.settle();
+
+        assertThat(rig.outcomes()).containsExactly("PaymentCancelled late");
+        assertThat(rig.read(KAFKA.deadLetterTopic()))
+                .singleElement()
+                .satisfies(letter -> assertThat(List.of("id", "dlq.reason", "dlq.offset", "dlq.timestamp"))
+                        .map(name -> TopologyRig.header(letter, name))
+                        .containsExactly("e2", "external_order", "1", Long.toString(START.toEpochMilli())));
+        assertThat(rig.bank.calls()).isEmpty();
+        assertThat(rig.openOrders()).isEmpty();
+    }
+
+    @Test
     void anExpiredEventIdIsSweptAndTheLedgerStillCatchesItsRepeat() {
         start(setup -> {});
         rig.created("e1", "101", 5);

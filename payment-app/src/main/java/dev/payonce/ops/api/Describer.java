@@ -47,7 +47,7 @@ public record Describer(
             return count.oldest().stream()
                     .filter(place -> place.since() < counter.stuckBefore())
                     .flatMap(place -> streams.ledger().find(place.orderId()).stream())
-                    .filter(payment -> payment.transfer().isPresent())
+                    .filter(payment -> payment.openSince().isPresent())
                     .map(payment -> PaymentView.of(payment, ids))
                     .toList();
         } catch (NoOwnerException moved) {

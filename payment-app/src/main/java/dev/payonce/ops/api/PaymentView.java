@@ -56,7 +56,7 @@ public record PaymentView(
                 payment.chargeId().orElse(null),
                 state instanceof State.Refunded refunded ? refunded.refundId() : null,
                 atBank ? ids.reference(payment.orderId(), leg) : null,
-                open.map(transfer -> time(transfer.since())).orElse(null),
+                payment.openSince().isPresent() ? time(payment.openSince().getAsLong()) : null,
                 open.map(transfer -> time(transfer.retry().dueAt())).orElse(null),
                 leg,
                 Arrays.stream(LedgerInput.Action.values())

@@ -20,7 +20,7 @@ public record Gauges(PrometheusRegistry registry) {
     public Gauges of(OpenPaymentCounter counter) {
         gauge(
                 "payonce_open_payments",
-                "Charges and refunds that the bank has yet to settle",
+                "Payments that wait for the bank, or for the order that a cancellation names",
                 () -> counter.latest().open());
         gauge(
                 "payonce_stuck_payments",

@@ -47,7 +47,7 @@ public final class LedgerProcessor extends Stage {
     @Override
     protected void handle(Record<byte[], byte[]> record) {
         Envelope envelope = EnvelopeFormat.read(record.value());
-        ledger.apply(envelope.input(), now(), effect -> emit(effect, envelope));
+        ledger.apply(envelope.input(), envelope.source(), now(), effect -> emit(effect, envelope));
         if (envelope.source() != null && envelope.source().replayOf() != null) {
             ledger.noteReplay(envelope.input().orderId(), now());
         }
@@ -72,9 +72,11 @@ public final class LedgerProcessor extends Stage {
         if (effect instanceof Decision.Tell tell) {
             out().toSaga(tell.outcome());
         } else if (effect instanceof Decision.Log log) {
-            out().toLedger(Envelope.of(log.input()));
+            out().toLedger(Envelope.of(log.input(), log.place()));
         } else if (effect instanceof Decision.Answer answer) {
             commands.reply(answer.reply(), now(), out());
+        } else if (effect instanceof Decision.Refuse refuse && refuse.held() != null) {
+            refuse(Envelope.of(refuse.held().request(), refuse.held().place()), refuse.refusal());
         } else if (effect instanceof Decision.Refuse refuse && cause != null) {
             refuse(cause, refuse.refusal());
         } else {

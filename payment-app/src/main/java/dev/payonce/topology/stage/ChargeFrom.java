@@ -4,12 +4,21 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.LedgerInput.Origin;
 import dev.payonce.payment.OrderEvent;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 
-/** The record time, in epoch milliseconds, from which orders are ours to charge. */
-public record ChargeFrom(long millis) {
+/**
+ * The record time, in epoch milliseconds, from which orders are ours to charge.
+ *
+ * @param patience how long a cancellation waits for an unknown order, which the previous system may have charged
+ */
+public record ChargeFrom(long millis, Duration patience) {
     public static final ChargeFrom BEGINNING = new ChargeFrom(Long.MIN_VALUE);
+
+    public ChargeFrom(long millis) {
+        this(millis, Duration.ZERO);
+    }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static ChargeFrom parse(String text) {
@@ -26,6 +35,10 @@ public record ChargeFrom(long millis) {
         }
     }
 
+    public ChargeFrom withPatience(Duration stuckAfter) {
+        return new ChargeFrom(millis, stuckAfter);
+    }
+
     public boolean excludes(long recordTime) {
         return recordTime < millis;
     }
@@ -33,7 +46,9 @@ public record ChargeFrom(long millis) {
     /** The event as the ledger takes it: whether it is ours to act on, and from when calls for it may have been made. */
     public LedgerInput.Delivery deliveryOf(OrderEvent event, boolean snapshot, long recordTime, long now) {
         Origin origin = excludes(recordTime) ? Origin.BEFORE_CHARGE_FROM : snapshot ? Origin.SNAPSHOT : Origin.LIVE;
+        boolean waits = millis != BEGINNING.millis && origin == Origin.LIVE && event instanceof OrderEvent.Cancelled;
+        Long deadline = waits ? now + patience.toMillis() : null;
         // An earlier deployment may have read this record as soon as it was written.
-        return new LedgerInput.Delivery(event, origin, Math.min(recordTime, now));
+        return new LedgerInput.Delivery(event, origin, Math.min(recordTime, now), deadline, /* passedOn= */ false);
     }
 }
