@@ -17,10 +17,8 @@ import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the amount of an event, exactly. */
@@ -32,6 +30,9 @@ final class Amounts {
     /** A place for the amount, and the way to its currency. */
     private record Source(FigureReader figures, Currencies currencies) {
         List<Spot> spotsIn(Node root) {
+            if (!figures.mayBeIn(root)) {
+                return List.of();
+            }
             List<Spot> spots = figures.pointer().spotsIn(root);
             for (Spot spot : spots) {
                 if (figures.holdsValue(spot)) {
@@ -73,22 +74,27 @@ final class Amounts {
     /** The least positive amount that a cancellation states. One that cannot be read is no cause to keep the money. */
     @Nullable
     StatedAmount statedBy(Row row) {
-        return Stream.concat(
-                        charged.stream()
-                                .map(source -> stated(source, row, row.payload()))
-                                .filter(Objects::nonNull)
-                                .limit(1),
-                        givenBack.stream()
-                                .flatMap(source ->
-                                        Stream.of(row.payload(), row.wrapped()).map(root -> stated(source, row, root))))
-                .filter(Objects::nonNull)
-                .min(Comparator.comparing(StatedAmount::value))
-                .orElse(null);
+        StatedAmount least = null;
+        for (int i = 0; i < charged.size() && least == null; i++) {
+            least = stated(charged.get(i), row, row.payload());
+        }
+        for (Source source : givenBack) {
+            least = lesser(least, stated(source, row, row.payload()));
+            least = row.wrapped().exists() ? lesser(least, stated(source, row, row.wrapped())) : least;
+        }
+        return least;
+    }
+
+    private static @Nullable StatedAmount lesser(@Nullable StatedAmount one, @Nullable StatedAmount other) {
+        return one == null || (other != null && other.value().compareTo(one.value()) < 0) ? other : one;
     }
 
     private static @Nullable StatedAmount stated(Source source, Row row, Node root) {
         try {
             List<Spot> spots = source.spotsIn(root);
+            if (spots.isEmpty()) {
+                return null;
+            }
             List<Figure> figures = spots.stream()
                     .map(spot -> source.figures().read(spot, true))
                     .toList();
@@ -110,7 +116,9 @@ final class Amounts {
         for (Spot spot : spots) {
             minor = minor.add(reader.read(spot, decimals == 3).minorUnitsOf(currency));
         }
-        if (minor.abs().compareTo(NOISE) <= 0) {
+        if (minor.scale() == 0 && minor.signum() >= 0 && minor.precision() < MAX_MINOR.precision()) {
+            return minor.longValue();
+        } else if (minor.abs().compareTo(NOISE) <= 0) {
             return 0;
         } else if (minor.signum() < 0) {
             throw reader.refuse("is negative. To give money back, cancel the order.");

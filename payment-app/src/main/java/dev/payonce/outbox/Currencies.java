@@ -54,7 +54,8 @@ final class Currencies {
 
     /** Null unless this is an ISO 4217 code with minor units. */
     static @Nullable Currency ofCode(@Nullable String code) {
-        return code == null ? null : BY_CODE.get(code.strip().toUpperCase(Locale.ROOT));
+        Currency plain = code == null ? null : BY_CODE.get(code);
+        return code == null || plain != null ? plain : BY_CODE.get(code.strip().toUpperCase(Locale.ROOT));
     }
 
     Currency of(Row row, List<Spot> amounts) {
@@ -95,7 +96,7 @@ final class Currencies {
         for (Spot spot : set) {
             found = same(found, required(spot.node()));
         }
-        IdentityHashMap<Node, Node> asked = new IdentityHashMap<>(2);
+        IdentityHashMap<Node, Node> asked = amounts.size() == 1 ? null : new IdentityHashMap<>();
         for (Spot amount : amounts) {
             found = same(found, nearest(amount, set.isEmpty() ? null : set.get(0), asked));
         }
@@ -104,14 +105,14 @@ final class Currencies {
 
     /** Walks outwards from the amount, up to the object that holds the place in CURRENCY_FIELD. Items share their way. */
     @SuppressWarnings("ReferenceEquality")
-    private @Nullable Currency nearest(Spot amount, @Nullable Spot set, IdentityHashMap<Node, Node> asked) {
+    private @Nullable Currency nearest(Spot amount, @Nullable Spot set, @Nullable IdentityHashMap<Node, Node> asked) {
         for (Spot level = amount;
                 level != null && (set == null || !set.isWithin(level.node()));
                 level = level.parent()) {
             boolean beside = level == amount || level == amount.parent();
-            Node named = level.node() instanceof Node.Struct object
-                    ? asked.computeIfAbsent(object, same -> namedIn(object, beside))
-                    : Node.Nothing.ABSENT;
+            Node named = asked == null
+                    ? namedIn(level.node(), beside)
+                    : asked.computeIfAbsent(level.node(), node -> namedIn(node, beside));
             if (named.exists()) {
                 return set == null ? required(named) : codeIn(named);
             }
@@ -119,7 +120,10 @@ final class Currencies {
         return null;
     }
 
-    private Node namedIn(Node.Struct object, boolean besideTheAmount) {
+    private Node namedIn(Node node, boolean besideTheAmount) {
+        if (!(node instanceof Node.Struct object)) {
+            return Node.Nothing.ABSENT;
+        }
         Node own = besideTheAmount ? firstCode(object, namedAfterTheAmount) : Node.Nothing.ABSENT;
         if (own.exists()) {
             return own;
@@ -127,8 +131,8 @@ final class Currencies {
         Node currency = object.get(CURRENCY);
         Node code = object.get(CURRENCY_CODE);
         if (currency.exists() || code.exists()) {
-            Currency either = same(codeIn(currency), codeIn(code));
-            return either != null ? new Node.Text(either.getCurrencyCode()) : currency.exists() ? currency : code;
+            Currency first = codeIn(currency);
+            return same(first, codeIn(code)) != first || !currency.exists() ? code : currency;
         }
         Node rarer = firstCode(object, RARER_NAMES);
         Node unit = besideTheAmount ? object.get(UNIT) : Node.Nothing.ABSENT;

@@ -64,7 +64,7 @@ final class EventTypes {
                     "The type " + quoted(stated.value()) + " looks like one that moves"
                             + " money, but no setting lists it. Add it to CHARGE_EVENT or CANCEL_EVENT if it does, and otherwise to IGNORE_EVENTS.");
         }
-        Found<Meaning> other = usualPlaces && meaning != Meaning.IGNORED ? gainsaying(row, meaning) : null;
+        Found<Meaning> other = usualPlaces && meaning != Meaning.IGNORED ? gainsaying(row, stated, meaning) : null;
         if (other != null) {
             throw new Undecodable(
                     Reason.NO_EVENT_TYPE,
@@ -98,9 +98,9 @@ final class EventTypes {
                         : "The record has no type at " + places + ". Add the place that holds it to EVENT_TYPE_FIELD.");
     }
 
-    private @Nullable Found<Meaning> gainsaying(Row row, Meaning meaning) {
+    private @Nullable Found<Meaning> gainsaying(Row row, Found<String> stated, Meaning meaning) {
         try {
-            return places.first(row, node -> {
+            return places.firstBut(stated, row, node -> {
                 String name = nameIn(node);
                 Meaning other = name == null ? null : names.meaningOf(name);
                 return other != meaning && (other == Meaning.CHARGE || other == Meaning.CANCEL) ? other : null;

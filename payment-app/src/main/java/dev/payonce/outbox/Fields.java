@@ -1,12 +1,10 @@
 package dev.payonce.outbox;
 
 import com.fasterxml.jackson.core.JsonPointer;
-import com.google.common.collect.Iterables;
 import dev.payonce.outbox.tree.LooseName;
 import dev.payonce.outbox.tree.Node;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.kafka.common.header.Header;
 
 /** Lists what a row holds and where, in the words of {@link Places}: for a cure to name a place, and for {@code init}. */
 final class Fields {
@@ -20,9 +18,7 @@ final class Fields {
     /** Each scalar's text by its place, down to this depth of the payload. An array's first item stands for all. */
     static Map<String, String> of(Row row, int depth) {
         Fields fields = new Fields();
-        for (Header header : Iterables.limit(row.headers(), MOST)) {
-            fields.add("header:" + header.key(), row.header(new LooseName(header.key())), 0);
-        }
+        row.headerNames().limit(MOST).forEach(name -> fields.add("header:" + name, row.header(new LooseName(name)), 0));
         if (row.columns() instanceof Node.Struct columns) {
             columns.fields().forEach(column -> fields.add("column:" + column.name(), column.value(), 0));
         }

@@ -22,8 +22,7 @@ record FigureReader(Pointer pointer, boolean inMinorUnits) {
     private static final Pattern DOT_MAY_GROUP_THOUSANDS = Pattern.compile("[1-9]\\d{0,2}\\.\\d{3}");
     private static final Pattern BASE64 =
             Pattern.compile("([A-Za-z0-9+/]{4})*+([A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{2}==)?");
-    private static final BigDecimal NEGLIGIBLE = new BigDecimal("1e-30");
-    private static final BigDecimal ABSURD = new BigDecimal("1e30");
+    private static final int LARGEST_EXPONENT = 30;
     private static final int LARGEST_SCALE = 12;
 
     private static final LooseName UNITS = new LooseName("units");
@@ -37,6 +36,10 @@ record FigureReader(Pointer pointer, boolean inMinorUnits) {
         BigDecimal minorUnitsOf(Currency currency) {
             return inMinorUnits ? value : value.scaleByPowerOfTen(currency.getDefaultFractionDigits());
         }
+    }
+
+    boolean mayBeIn(Node root) {
+        return pointer.startsIn(root) || root.has(NANOS);
     }
 
     /** Google's money leaves out a part that is zero, so the other may be all that there is. */
@@ -70,8 +73,8 @@ record FigureReader(Pointer pointer, boolean inMinorUnits) {
     }
 
     private boolean isPartOfGoogleMoney(Spot spot) {
-        return (UNITS.matches(pointer.lastName()) || NANOS.matches(pointer.lastName()))
-                && spot.holder().get(NANOS).exists();
+        return spot.holder().get(NANOS).exists()
+                && (UNITS.matches(pointer.lastName()) || NANOS.matches(pointer.lastName()));
     }
 
     private Figure ofGoogleMoney(Node money) {
@@ -130,10 +133,11 @@ record FigureReader(Pointer pointer, boolean inMinorUnits) {
         }
         try {
             BigDecimal number = new BigDecimal(digits);
-            if (number.abs().compareTo(ABSURD) > 0) {
+            long exponent = (long) number.precision() - number.scale();
+            if (exponent > LARGEST_EXPONENT && number.signum() != 0) {
                 throw outOfRange();
             }
-            return number.abs().compareTo(NEGLIGIBLE) < 0 ? BigDecimal.ZERO : number;
+            return Math.abs(exponent) > LARGEST_EXPONENT ? BigDecimal.ZERO : number;
         } catch (NumberFormatException e) {
             throw outOfRange();
         }

@@ -43,8 +43,16 @@ record Places(List<Place> all) {
 
     /** The first place whose node means something, and that meaning. */
     <T> @Nullable Found<T> first(Row row, Function<Node, @Nullable T> meaning) {
-        for (Place place : all) {
-            Node node = place.reader().apply(row);
+        return firstBut(null, row, meaning);
+    }
+
+    /** The same, passing over the place of something that has been found already. */
+    <T> @Nullable Found<T> firstBut(@Nullable Found<?> known, Row row, Function<Node, @Nullable T> meaning) {
+        for (int i = 0; i < all.size(); i++) {
+            Place place = all.get(i);
+            Node node = known != null && known.place().equals(place.name())
+                    ? Node.Nothing.ABSENT
+                    : place.reader().apply(row);
             T value = node.exists() ? meaning.apply(node) : null;
             if (value != null) {
                 return new Found<>(place.name(), value);

@@ -1,11 +1,13 @@
 package dev.payonce.outbox;
 
 import dev.payonce.outbox.tree.InputLimits;
+import dev.payonce.outbox.tree.LooseHeaders;
 import dev.payonce.outbox.tree.LooseName;
 import dev.payonce.outbox.tree.Node;
 import dev.payonce.outbox.tree.PayloadParser;
 import dev.payonce.outbox.tree.Undecodable;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ final class Row {
     private static final LooseName CONTENT = new LooseName("content");
     private static final LooseName ID = new LooseName("id");
 
-    private final Headers headers;
+    private final LooseHeaders headers;
     private final Supplier<Node> key;
     private final LooseName payloadColumn;
     private final Node cloudEvent;
@@ -44,10 +46,11 @@ final class Row {
     private final Node barePayload;
 
     private @Nullable Node payload;
+    private @Nullable Node wrapped;
 
     /** The key is read only if it is needed: it may be in a format that we cannot read. */
     Row(Node value, Headers headers, Supplier<Node> key, LooseName payloadColumn) {
-        this.headers = headers;
+        this.headers = new LooseHeaders(headers);
         this.key = key;
         this.payloadColumn = payloadColumn;
         this.cloudEvent = Wrapping.isCloudEvent(value) ? Wrapping.opened(value) : Node.Nothing.ABSENT;
@@ -91,12 +94,12 @@ final class Row {
         return columns;
     }
 
-    Headers headers() {
-        return headers;
+    Stream<String> headerNames() {
+        return headers.names();
     }
 
     Node header(LooseName name) {
-        return PayloadParser.header(headers, name);
+        return headers.get(name);
     }
 
     /** Only the router keys a record by its order. Elsewhere the key is the row's own id, and this is absent. */
@@ -132,7 +135,10 @@ final class Row {
 
     /** The event's own fields, where the payload only wraps them; otherwise absent. */
     Node wrapped() {
-        return Wrapping.contentOf(payload());
+        if (wrapped == null) {
+            wrapped = Wrapping.contentOf(payload());
+        }
+        return wrapped;
     }
 
     private Node cloudOperation() {

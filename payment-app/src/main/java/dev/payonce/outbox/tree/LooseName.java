@@ -10,10 +10,12 @@ import java.util.stream.Stream;
 public final class LooseName {
     private final String spelling;
     private final char[] letters;
+    private final long bit;
 
     public LooseName(String spelling) {
         this.spelling = spelling;
         this.letters = fold(spelling).toCharArray();
+        this.bit = bitOf(spelling);
     }
 
     public static List<LooseName> all(String... spellings) {
@@ -31,27 +33,45 @@ public final class LooseName {
         return folded.toString();
     }
 
-    /** Compares in place, because it runs for every field of every record and mostly fails at the first letter. */
+    /** One of 64 bits, by the first and the last letter, and so the same for every spelling of a name. */
+    static long bitOf(String name) {
+        int first = 0;
+        int last = name.length() - 1;
+        while (first < last && !counts(name, first)) {
+            first++;
+        }
+        while (last > first && !counts(name, last)) {
+            last--;
+        }
+        return last < 0 || !counts(name, first) ? 1 : 1L << (7 * lower(name.charAt(first)) + lower(name.charAt(last)));
+    }
+
+    /** Most names that are asked for are absent, and the bits of those that are present tell so at once. */
+    boolean mayBeAmong(long bits) {
+        return (bits & bit) != 0;
+    }
+
+    /** Compares in place, because it runs for every record . */
     public boolean matches(String name) {
-        if (name.length() < letters.length) {
-            return false;
+        if (name.equals(spelling)) {
+            return true;
         }
         int matched = 0;
         for (int i = 0; i < name.length(); i++) {
-            if (counts(name, i)
-                    && (matched == letters.length || Character.toLowerCase(name.charAt(i)) != letters[matched++])) {
+            if (counts(name, i) && (matched == letters.length || lower(name.charAt(i)) != letters[matched++])) {
                 return false;
             }
         }
         return matched == letters.length;
     }
 
+    private static char lower(char letter) {
+        return letter >= 'a' && letter <= 'z' ? letter : Character.toLowerCase(letter);
+    }
+
     private static boolean counts(String name, int index) {
-        return switch (name.charAt(index)) {
-            case '_' -> index == 0;
-            case '-', '.', ' ', ':', '/' -> false;
-            default -> true;
-        };
+        char letter = name.charAt(index);
+        return letter == '_' ? index == 0 : letter > ':' || "-. :/".indexOf(letter) < 0;
     }
 
     @Override

@@ -69,12 +69,28 @@ public sealed interface Node {
         }
     }
 
-    record Field(String name, Node value) {}
+    record Field(String name, Node value, long nameBit) {
+        public Field(String name, Node value) {
+            this(name, value, LooseName.bitOf(name));
+        }
+    }
 
     /** An object, or an Avro record with its name. */
-    record Struct(List<Field> fields, @Nullable String recordName) implements Node {
+    record Struct(List<Field> fields, @Nullable String recordName, long nameBits) implements Node {
         private static final Pattern WRAPPER =
                 Pattern.compile("(?i)_?value|id|[ug]uid|string|long|int|\\$(oid|uuid|number\\w+)");
+
+        public Struct(List<Field> fields, @Nullable String recordName) {
+            this(fields, recordName, bitsOf(fields));
+        }
+
+        private static long bitsOf(List<Field> fields) {
+            long bits = 0;
+            for (int i = 0; i < fields.size(); i++) {
+                bits |= fields.get(i).nameBit();
+            }
+            return bits;
+        }
 
         @Override
         public Node untyped() {
@@ -85,10 +101,13 @@ public sealed interface Node {
 
         @Override
         public Node get(LooseName name) {
+            if (!name.mayBeAmong(nameBits)) {
+                return Nothing.ABSENT;
+            }
             Node found = Nothing.ABSENT;
             for (int i = 0; i < fields.size(); i++) {
                 Field field = fields.get(i);
-                if (name.matches(field.name())) {
+                if (name.mayBeAmong(field.nameBit()) && name.matches(field.name())) {
                     found = found.exists() ? agreed(name, found, field.value()) : field.value();
                 }
             }

@@ -2,7 +2,6 @@ package dev.payonce.outbox.tree;
 
 import dev.payonce.registry.SchemaRegistry;
 import java.nio.ByteBuffer;
-import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -45,17 +44,6 @@ public final class PayloadParser {
         return key.length > 0 && key[0] == 0 ? Node.Nothing.NULL : scalar(key);
     }
 
-    /** The last header of that name, as Kafka has it. */
-    public static Node header(Headers headers, LooseName name) {
-        byte[] last = null;
-        for (Header header : headers) {
-            if (name.matches(header.key())) {
-                last = header.value();
-            }
-        }
-        return last == null ? Node.Nothing.ABSENT : scalar(last);
-    }
-
     /** Parses JSON that travels as text or bytes, however many times it was encoded. */
     public static Node open(Node sealed) {
         Node node = ConnectWrapper.unwrap(sealed);
@@ -76,7 +64,7 @@ public final class PayloadParser {
         return text.startsWith("\"") || text.startsWith("{") || text.equals("null");
     }
 
-    private static Node scalar(byte[] bytes) {
+    static Node scalar(byte[] bytes) {
         String text = Utf8.decode(ByteBuffer.wrap(bytes));
         if (text == null) {
             return new Node.Bytes(ByteBuffer.wrap(bytes));

@@ -7,7 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON pointer from the settings. Its steps match names in any spelling, and {@code *} is every item of an array. */
 public final class Pointer {
-    private record Step(LooseName name, int index, boolean everyItem) {}
+    private record Step(LooseName name, int index, boolean everyItem) {
+        Node from(Node node) {
+            int item = everyItem ? 0 : index;
+            return node instanceof Node.Items list
+                            && item >= 0
+                            && item < list.items().size()
+                    ? list.items().get(item)
+                    : node.get(name);
+        }
+    }
 
     /** A node, with the way to it. */
     public record Spot(Node node, @Nullable Spot parent) {
@@ -38,14 +47,22 @@ public final class Pointer {
         return steps.get(steps.size() - 1).name().toString();
     }
 
+    public boolean startsIn(Node root) {
+        return root.has(steps.get(0).name());
+    }
+
     /** The first node that it leads to. */
     public Node in(Node root) {
-        List<Spot> spots = spotsIn(root);
-        return spots.isEmpty() ? Node.Nothing.ABSENT : spots.get(0).node();
+        Node node = root;
+        for (int i = 0; i < steps.size() && node.exists(); i++) {
+            node = steps.get(i).from(node);
+        }
+        return node;
     }
 
     /** One spot, or one for each item that a {@code *} passes through. Its node is absent where the way ends early. */
     public List<Spot> spotsIn(Node root) {
+
         List<Spot> spots = new ArrayList<>(1);
         follow(new Spot(root, null), 0, spots);
         return spots;
@@ -59,12 +76,8 @@ public final class Pointer {
         Step step = steps.get(taken);
         if (from.node() instanceof Node.Items list && step.everyItem()) {
             list.items().forEach(item -> follow(new Spot(item, from), taken + 1, spots));
-        } else if (from.node() instanceof Node.Items list
-                && step.index() >= 0
-                && step.index() < list.items().size()) {
-            follow(new Spot(list.items().get(step.index()), from), taken + 1, spots);
         } else {
-            follow(new Spot(from.node().get(step.name()), from), taken + 1, spots);
+            follow(new Spot(step.from(from.node()), from), taken + 1, spots);
         }
     }
 

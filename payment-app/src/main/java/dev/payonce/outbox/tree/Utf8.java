@@ -6,15 +6,17 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Strict decoding: with replacement characters, two broken ids would become one. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer wraps an array.
 public final class Utf8 {
     private Utf8() {}
 
     /** Null if the bytes are not UTF-8. */
-    @SuppressWarnings("ByteBufferBackingArray") // Each wraps an array.
     public static @Nullable String decode(ByteBuffer bytes) {
-        int start = bytes.arrayOffset() + bytes.position();
-        return com.google.common.base.Utf8.isWellFormed(bytes.array(), start, bytes.remaining())
-                ? new String(bytes.array(), start, bytes.remaining(), UTF_8)
-                : null;
+        String text = new String(bytes.array(), bytes.position(), bytes.remaining(), UTF_8);
+        return text.indexOf('\uFFFD') < 0 || isWellFormed(bytes) ? text : null;
+    }
+
+    static boolean isWellFormed(ByteBuffer bytes) {
+        return com.google.common.base.Utf8.isWellFormed(bytes.array(), bytes.position(), bytes.remaining());
     }
 }
