@@ -4,10 +4,13 @@ import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankAnswer.Entry;
 import dev.payonce.payment.BankAnswer.Standing;
 import dev.payonce.payment.BankCall;
+import dev.payonce.payment.Money;
 import dev.payonce.promises.Booked;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the bank has done. It guards nobody: it books a second charge, or a second refund, as readily as the first. */
@@ -32,6 +35,7 @@ final class Books {
     private final World world;
     private final Judge judge;
     private final List<Line> lines = new ArrayList<>();
+    private final Set<String> chargedBefore = new HashSet<>();
 
     Books(World world, Judge judge) {
         this.world = world;
@@ -48,6 +52,24 @@ final class Books {
             decide(line);
         }
         return line.entry();
+    }
+
+    /** The previous system has its own references, so no look-up of ours shows this charge. */
+    void chargedByThePreviousSystem(String orderId, Money amount) {
+        chargedBefore.add(orderId);
+        judge.booked(new Booked(
+                "old-" + orderId,
+                Booked.Kind.CHARGE,
+                orderId,
+                null,
+                amount.minor(),
+                amount.currencyCode(),
+                Booked.Status.SUCCEEDED,
+                false));
+    }
+
+    boolean wasChargedBefore(String orderId) {
+        return chargedBefore.contains(orderId);
     }
 
     void refuse(BankCall.Subject subject) {
@@ -79,6 +101,7 @@ final class Books {
                 .map(Line::entry);
     }
 
+    /** Of what we have charged. */
     boolean holdsMoneyOf(String orderId) {
         int held = 0;
         for (Line line : lines) {

@@ -34,7 +34,7 @@ final class DeduplicationTask extends Task {
 
             write(() -> cluster.toLedger(input));
         } else if (verdict == Deduplication.Verdict.REUSED) {
-            write(() -> judge.deadLetter(input.orderId(), Refusal.Reason.EVENT_ID_REUSED));
+            write(() -> judge.deadLetter(input, Refusal.Reason.EVENT_ID_REUSED));
         }
     }
 }

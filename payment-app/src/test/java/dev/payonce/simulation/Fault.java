@@ -35,7 +35,13 @@ enum Fault {
     REDELIVERY(0.25),
     NEW_EVENT_ID(0.1),
     CONFLICTING_AMOUNT(0.05),
-    REUSED_EVENT_ID(0.05);
+    REUSED_EVENT_ID(0.05),
+    /** The record of an order from before {@code CHARGE_FROM} or from a snapshot is long in coming. */
+    OLD_ORDER_LATE(0.3),
+    /** It never comes, as when retention has removed it. */
+    OLD_ORDER_REMOVED(0.2),
+    SMALL_CANCELLATION(0.12),
+    OTHER_SPELLING(0.2);
 
     final double usualRate;
 

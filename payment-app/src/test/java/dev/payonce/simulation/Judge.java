@@ -1,6 +1,8 @@
 package dev.payonce.simulation;
 
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Money;
+import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Outcome;
 import dev.payonce.payment.Refusal;
 import dev.payonce.promises.Booked;
@@ -59,22 +61,11 @@ final class Judge {
         require(order.brokenSoFar());
     }
 
-    void deadLetter(String orderId, Refusal.Reason reason) {
-        world.note(() -> "dead letter " + reason + " for " + orderId);
+    void deadLetter(LedgerInput refused, Refusal.Reason reason) {
+        OrderEvent event = ((LedgerInput.Request) refused).delivery().event();
+        world.note(() -> "dead letter " + reason + " for " + event);
         world.saw(reason);
-        // A conflict means that an earlier event stands, and that one is still owed its outcome.
-        if (reason != Refusal.Reason.ORDER_CONFLICT) {
-            excuse(orderId, reason.code());
-        }
-    }
-
-    /** The order is owed no outcome. */
-    void excuse(String orderId, String reason) {
-        of(orderId).deadLetters().add(new DeadLetter(orderId, reason));
-    }
-
-    void withdrawExcuses(String orderId) {
-        of(orderId).deadLetters().clear();
+        of(event.orderId()).deadLetters().add(new DeadLetter(event.orderId(), event.eventId(), reason.code()));
     }
 
     void requireSettled() {
@@ -83,7 +74,7 @@ final class Judge {
 
     private Evidence of(String orderId) {
         return orders.computeIfAbsent(
-                orderId,
+                Shop.unpadded(orderId),
                 id -> new Evidence(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
     }
 

@@ -6,6 +6,7 @@ import dev.payonce.format.Envelope;
 import dev.payonce.ledger.Ledger;
 import dev.payonce.ledger.PaymentStore;
 import dev.payonce.payment.Decision;
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.PaymentMachine;
 
@@ -36,8 +37,9 @@ final class LedgerTask extends Task {
     void handle(Envelope envelope) {
         ledger.apply(envelope.input(), envelope.source(), instance.clock(), effect -> {
             if (effect instanceof Decision.Refuse refuse) {
-                write(() -> judge.deadLetter(
-                        envelope.input().orderId(), refuse.refusal().reason()));
+                LedgerInput refused =
+                        refuse.held() == null ? envelope.input() : refuse.held().request();
+                write(() -> judge.deadLetter(refused, refuse.refusal().reason()));
             } else {
                 emit(effect);
             }
@@ -81,6 +83,11 @@ final class LedgerTask extends Task {
         } else {
             Decision.Log log = (Decision.Log) effect;
             write(() -> cluster.toLedger(log.input()));
+            if (log.input() instanceof LedgerInput.Overdue) {
+                world.saw(Sight.DEADLINE_PASSED);
+            } else if (log.input() instanceof LedgerInput.Claim) {
+                world.saw(Sight.ORDER_MET_A_COPY);
+            }
         }
     }
 }

@@ -22,8 +22,8 @@ record Operator(World world, Cluster cluster, Shop shop, Books books, Judge judg
     private void visit(String orderId) {
         State state = cluster.committed(orderId).state();
         // The checkers know nothing of a refused command standing in for a cancellation, as it does on release.
-        if (state instanceof State.External && !shop.isOrchestrated(orderId)) {
-            shop.released(orderId);
+        if (state instanceof State.External && !shop.isOrchestrated(orderId) && !books.wasChargedBefore(orderId)) {
+            judge.sent(new Sent.Released("release", orderId));
             request(orderId, Action.RELEASE, 0, "");
         } else if (state instanceof State.RefundFailed failed) {
             judge.sent(new Sent.RefundRetried("retry-" + failed.leg(), orderId));

@@ -53,19 +53,26 @@ final class Orchestrator {
                     reply);
         } else if (charge != reply.isSuccess()
                 && !Refusal.Reason.ORDER_CONFLICT.code().equals(reply.reason())) {
-            require(!books.holdsMoneyOf(reply.orderId()), reply);
+            requireNoMoneyHeld(reply);
             sayingNoMoneyIsHeld.add(reply);
         }
     }
 
     void requireSettled() {
-        sayingNoMoneyIsHeld.forEach(reply -> require(!books.holdsMoneyOf(reply.orderId()), reply));
+        sayingNoMoneyIsHeld.forEach(this::requireNoMoneyHeld);
         asked.removeAll(answered);
         if (!asked.isEmpty()) {
             throw new Broken("OneReply: no reply to " + asked);
         }
         // A command that is repeated after deduplication has forgotten it is answered again, under the same id.
         answered.clear();
+    }
+
+    /** A charge that is refused as external says only that we hold none. */
+    private void requireNoMoneyHeld(Reply reply) {
+        String orderId = Shop.unpadded(reply.orderId());
+        boolean external = Refusal.Reason.EXTERNAL_ORDER.code().equals(reply.reason());
+        require(!books.holdsMoneyOf(orderId) && (external || !books.wasChargedBefore(orderId)), reply);
     }
 
     private static void require(boolean borneOut, Reply reply) {

@@ -3,52 +3,62 @@ package dev.payonce.simulation;
 import static dev.payonce.simulation.World.TIMEOUT;
 
 import dev.payonce.payment.LedgerInput;
-import dev.payonce.payment.LedgerInput.Origin;
 import dev.payonce.payment.Money;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Payer;
+import dev.payonce.payment.StatedAmount;
 import dev.payonce.promises.Sent;
+import dev.payonce.promises.Sent.Origin;
+import dev.payonce.topology.stage.ChargeFrom;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
-/** The shop, its connector and our stateless intake: a few orders, delivered at least once and in any order. */
+/**
+ * The shop, its previous payment system, its connector and our stateless intake: a few orders, delivered at least once
+ * and in any order.
+ */
 final class Shop {
+    /** Puts an id on the other partition. */
+    private static final String PADDING = "_";
+
     final List<String> orderIds = new ArrayList<>();
 
     private final World world;
     private final Cluster cluster;
+    private final Books books;
     private final Judge judge;
     private final Orchestrator orchestrator;
+    private final boolean takesOver;
+    private final ChargeFrom chargeFrom;
     private final Set<String> orchestrated = new HashSet<>();
     private final List<Runnable> repeats = new ArrayList<>();
 
-    /** The judge hears of these only when they are released, so a charge before that is one that nobody asked for. */
-    private final Map<String, Sent> notOursToCharge = new HashMap<>();
-
-    Shop(World world, Cluster cluster, Judge judge, Orchestrator orchestrator) {
+    Shop(World world, Cluster cluster, Books books, Judge judge, Orchestrator orchestrator) {
         this.world = world;
         this.cluster = cluster;
+        this.books = books;
         this.judge = judge;
         this.orchestrator = orchestrator;
+        this.takesOver = world.dice.chance(0.5);
+        this.chargeFrom = takesOver
+                ? new ChargeFrom(world.now() - 2 * world.terms.keyLifetime(), Duration.ofMillis(anyWhile()))
+                : ChargeFrom.BEGINNING;
+        world.note(chargeFrom::toString);
         for (int left = world.dice.oneOf(1, 1, 2, 3); left > 0; left--) {
             plan("order" + orderIds.size());
         }
     }
 
-    boolean isOrchestrated(String orderId) {
-        return orchestrated.contains(orderId);
+    static String unpadded(String orderId) {
+        return orderId.replace(PADDING, "");
     }
 
-    void released(String orderId) {
-        Sent creation = notOursToCharge.get(orderId);
-        if (creation != null) {
-            judge.sent(creation);
-        }
-        judge.withdrawExcuses(orderId);
+    boolean isOrchestrated(String orderId) {
+        return orchestrated.contains(unpadded(orderId));
     }
 
     void repeatEverything() {
@@ -66,36 +76,71 @@ final class Shop {
         Origin origin = anyOrigin();
         long createdIn = world.dice.upTo(world.stormLength / 4);
         if (origin == Origin.LIVE) {
-            publishLive(created, createdIn);
+            planLive(created, createdIn);
         } else {
-            notOursToCharge.put(orderId, asSent(created));
-            judge.excuse(orderId, "external");
-            publish(created, origin, createdIn);
+            planOld(created, origin, createdIn);
         }
         if (world.dice.chance(0.5)) {
-            long cancelledIn = world.dice.chance(0.1) ? 0 : createdIn + world.dice.upTo(anyWhile());
-            publishLive(new OrderEvent.Cancelled("cancel-" + orderId, orderId), cancelledIn);
+            planCancellation(created, world.dice.chance(0.15) ? 0 : createdIn + world.dice.upTo(anyWhile()));
         }
     }
 
-    private void publishLive(OrderEvent event, long delay) {
-        String orderId = event.orderId();
-        publish(event, event instanceof OrderEvent.Cancelled ? anyOrigin() : Origin.LIVE, delay);
-        List<OrderEvent> variants = new ArrayList<>(List.of(event));
+    private void planLive(OrderEvent.Created created, long delay) {
+        publish(created, Origin.LIVE, delay);
+        mayRepeatUnderAnotherId(created, delay);
+        if (world.strikes(Fault.CONFLICTING_AMOUNT)) {
+            OrderEvent changed = created("change-" + created.orderId(), created.orderId(), Money.of(5_000, "EUR"));
+            publish(changed, Origin.LIVE, delay + world.dice.upTo(anyWhile()));
+        }
+    }
+
+    /** With {@code beginning} the operator has said that nothing was charged, so only a take-over has old charges. */
+    private void planOld(OrderEvent.Created created, Origin origin, long soonest) {
+        if (takesOver && !created.amount().isZero() && world.dice.chance(0.6)) {
+            books.chargedByThePreviousSystem(created.orderId(), created.amount());
+        }
+        if (!world.strikes(Fault.OLD_ORDER_REMOVED)) {
+            long delay = soonest + (world.strikes(Fault.OLD_ORDER_LATE) ? world.dice.upTo(world.stormLength) : 0);
+            publish(created, origin, delay);
+            // A snapshot row passes deduplication, where a live repeat could overtake it and be charged.
+            if (origin == Origin.BEFORE_CHARGE_FROM) {
+                mayRepeatUnderAnotherId(created, delay);
+            }
+        }
+    }
+
+    private void mayRepeatUnderAnotherId(OrderEvent.Created first, long delay) {
         if (world.strikes(Fault.NEW_EVENT_ID)) {
-            variants.add(
-                    event instanceof OrderEvent.Created created
-                            ? created("create-again-" + orderId, orderId, created.amount())
-                            : new OrderEvent.Cancelled("cancel-again-" + orderId, orderId));
+            OrderEvent again = created("create-again-" + first.orderId(), first.orderId(), first.amount());
+            publish(again, Origin.LIVE, delay + world.dice.upTo(anyWhile()));
         }
-        if (event instanceof OrderEvent.Created && world.strikes(Fault.CONFLICTING_AMOUNT)) {
-            variants.add(created("change-" + orderId, orderId, Money.of(5_000, "EUR")));
+    }
+
+    private void planCancellation(OrderEvent.Created order, long delay) {
+        String orderId = order.orderId();
+        String spelling = orderId;
+        String other = null;
+        if (world.strikes(Fault.OTHER_SPELLING)) {
+            spelling = world.dice.chance(0.7) ? orderId + PADDING : orderId;
+            other = spelling.equals(orderId) ? orderId + PADDING : orderId;
         }
-        variants.forEach(variant -> judge.sent(asSent(variant)));
-        variants.stream().skip(1).forEach(other -> publish(other, Origin.LIVE, delay + world.dice.upTo(anyWhile())));
+        boolean small = world.strikes(Fault.SMALL_CANCELLATION);
+        long price = order.amount().minor();
+        StatedAmount amount = price > 0 && (small || world.dice.chance(0.2))
+                ? new StatedAmount(BigDecimal.valueOf(small ? price - 1 : price), true, null)
+                : null;
+        publish(new OrderEvent.Cancelled("cancel-" + orderId, spelling, amount, other), anyOrigin(), delay);
+        if (small ? world.dice.chance(0.5) : world.strikes(Fault.NEW_EVENT_ID)) {
+            OrderEvent again = new OrderEvent.Cancelled("cancel-again-" + orderId, spelling, null, other);
+            publish(again, Origin.LIVE, delay + world.dice.upTo(anyWhile()));
+        }
+        if (books.wasChargedBefore(orderId)) {
+            world.saw(Sight.OLD_CHARGE_CANCELLED);
+        }
     }
 
     private void publish(OrderEvent event, Origin origin, long delay) {
+        judge.sent(asSent(event, origin));
         world.after(delay, () -> deliver(event, origin));
         // A connector gives a redelivered row a new record time, which may lie after CHARGE_FROM.
         Runnable repeat = () -> deliver(event, origin == Origin.SNAPSHOT ? origin : Origin.LIVE);
@@ -106,8 +151,10 @@ final class Shop {
     }
 
     private void deliver(OrderEvent event, Origin origin) {
+        long now = world.now() + world.skew();
         long age = world.strikes(Fault.OLD_RECORD) ? world.dice.upTo(2 * world.terms.keyLifetime()) : 0;
-        LedgerInput.Delivery delivery = new LedgerInput.Delivery(event, origin, world.now() + world.skew() - age);
+        long recordTime = origin == Origin.BEFORE_CHARGE_FROM ? chargeFrom.millis() - 1 : now - age;
+        LedgerInput.Delivery delivery = chargeFrom.deliveryOf(event, origin == Origin.SNAPSHOT, recordTime, now);
         LedgerInput input = isOrchestrated(event.orderId()) && origin != Origin.SNAPSHOT
                 ? orchestrator.command(delivery)
                 : delivery;
@@ -115,9 +162,10 @@ final class Shop {
     }
 
     private Origin anyOrigin() {
-        return world.dice.chance(0.9)
-                ? Origin.LIVE
-                : world.dice.chance(0.5) ? Origin.SNAPSHOT : Origin.BEFORE_CHARGE_FROM;
+        if (world.dice.chance(takesOver ? 0.8 : 0.95)) {
+            return Origin.LIVE;
+        }
+        return takesOver && world.dice.chance(0.6) ? Origin.BEFORE_CHARGE_FROM : Origin.SNAPSHOT;
     }
 
     private long anyWhile() {
@@ -128,13 +176,14 @@ final class Shop {
         return new OrderEvent.Created(eventId, orderId, amount, Payer.NONE);
     }
 
-    private static Sent asSent(OrderEvent event) {
-        return event instanceof OrderEvent.Created created
-                ? new Sent.Created(
-                        event.eventId(),
-                        event.orderId(),
-                        created.amount().minor(),
-                        created.amount().currencyCode())
-                : new Sent.Cancelled(event.eventId(), event.orderId());
+    private static Sent asSent(OrderEvent event, Origin origin) {
+        if (event instanceof OrderEvent.Created created) {
+            Money amount = created.amount();
+            return new Sent.Created(event.eventId(), event.orderId(), amount.minor(), amount.currencyCode(), origin);
+        }
+        OrderEvent.Cancelled cancelled = (OrderEvent.Cancelled) event;
+        Long stated =
+                cancelled.amount() == null ? null : cancelled.amount().value().longValueExact();
+        return new Sent.Cancelled(event.eventId(), event.orderId(), stated, cancelled.otherSpelling(), origin);
     }
 }

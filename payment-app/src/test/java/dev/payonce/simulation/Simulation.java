@@ -70,7 +70,7 @@ public final class Simulation {
         Books books = new Books(world, judge);
         Orchestrator orchestrator = new Orchestrator(world, books);
         Cluster cluster = new Cluster(world, new Network(world, new ModelBank(world, books)), judge, orchestrator);
-        Shop shop = new Shop(world, cluster, judge, orchestrator);
+        Shop shop = new Shop(world, cluster, books, judge, orchestrator);
         if (world.dice.chance(0.4)) {
             new Operator(world, cluster, shop, books, judge).watch();
         }

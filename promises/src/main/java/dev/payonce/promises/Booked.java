@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param orderId for a refund, the order of the charge that it returns
  * @param chargeId for a refund, the charge that it returns
+ * @param ours false for what the previous system did
  */
 public record Booked(
         String id,
@@ -15,7 +16,19 @@ public record Booked(
         @Nullable String chargeId,
         long amountMinor,
         String currency,
-        Status status) {
+        Status status,
+        boolean ours) {
+
+    public Booked(
+            String id,
+            Kind kind,
+            String orderId,
+            @Nullable String chargeId,
+            long amountMinor,
+            String currency,
+            Status status) {
+        this(id, kind, orderId, chargeId, amountMinor, currency, status, true);
+    }
 
     public enum Kind {
         CHARGE,

@@ -2,6 +2,8 @@ package dev.payonce.promises;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,12 +43,26 @@ public record Evidence(List<Sent> sent, List<Booked> books, List<Heard> heard, L
 
     private Collection<OrderHistory> histories() {
         Map<String, OrderHistory> orders = new LinkedHashMap<>();
-        Function<String, OrderHistory> of = id -> orders.computeIfAbsent(id, Evidence::blank);
+        Map<String, String> spellings = firstSpellings();
+        Function<String, OrderHistory> of =
+                id -> orders.computeIfAbsent(spellings.getOrDefault(id, id), Evidence::blank);
         sent.forEach(event -> of.apply(event.orderId()).sent().add(event));
         books.forEach(line -> of.apply(line.orderId()).books().add(line));
         heard.forEach(outcome -> of.apply(outcome.orderId()).heard().add(outcome));
         deadLetters.forEach(letter -> of.apply(letter.orderId()).deadLetters().add(letter));
         return orders.values();
+    }
+
+    /** Leads from an order's one spelling to the other, which sorts before it, so that both share a history. */
+    private Map<String, String> firstSpellings() {
+        Map<String, String> spellings = new HashMap<>();
+        for (Sent event : sent) {
+            if (event instanceof Sent.Cancelled cancelled && cancelled.otherSpelling() != null) {
+                List<String> both = List.of(cancelled.orderId(), cancelled.otherSpelling());
+                spellings.put(Collections.max(both), Collections.min(both));
+            }
+        }
+        return spellings;
     }
 
     private static OrderHistory blank(String orderId) {

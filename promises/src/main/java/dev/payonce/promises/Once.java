@@ -4,7 +4,7 @@ import static dev.payonce.promises.Promise.when;
 
 import java.util.stream.Stream;
 
-/** An order is charged at most once, and only for what it cost. */
+/** An order is charged at most once, by us or by the previous system, and only for what it cost. */
 final class Once implements Promise {
 
     @Override
@@ -12,7 +12,7 @@ final class Once implements Promise {
         return Stream.concat(
                 when(order.charges().filter(Booked::movesMoney).count() > 1, "was charged more than once"),
                 when(
-                        !order.charges().allMatch(charge -> wasAskedFor(charge, order)),
+                        !order.ourCharges().allMatch(charge -> wasAskedFor(charge, order)),
                         "has a charge that nobody asked for"));
     }
 
@@ -23,7 +23,7 @@ final class Once implements Promise {
 
     private static boolean wasAskedFor(Booked charge, OrderHistory order) {
         return order.creations()
-                .anyMatch(created -> created.amountMinor() == charge.amountMinor()
-                        && created.currency().equals(charge.currency()));
+                .anyMatch(created -> created.costs(charge.amountMinor(), charge.currency())
+                        && (created.origin() == Sent.Origin.LIVE || order.wasReleased()));
     }
 }

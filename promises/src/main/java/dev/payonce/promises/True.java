@@ -23,7 +23,7 @@ final class True implements Promise {
     public Stream<String> stillOwed(OrderHistory order) {
         return Stream.concat(
                 when(
-                        order.charges().anyMatch(Booked::movesMoney) && !order.hasHeard(Heard.Type.COMPLETED),
+                        order.ourCharges().anyMatch(Booked::movesMoney) && !order.hasHeard(Heard.Type.COMPLETED),
                         "has a charge that the saga never heard of"),
                 when(
                         order.refunds().anyMatch(Booked::movesMoney) && !order.hasHeard(Heard.Type.REFUNDED),
@@ -33,7 +33,7 @@ final class True implements Promise {
     private static boolean isBorneOut(Heard outcome, OrderHistory order) {
         return switch (outcome.type()) {
             case COMPLETED ->
-                isFree(outcome, order) || order.charges().anyMatch(charge -> moved(charge, charge.id(), outcome));
+                isFree(outcome, order) || order.ourCharges().anyMatch(charge -> moved(charge, charge.id(), outcome));
             case FAILED -> wasTurnedDown(order.charges().toList());
             case CANCELLED -> order.charges().noneMatch(Booked::movesMoney);
             case REFUNDED ->

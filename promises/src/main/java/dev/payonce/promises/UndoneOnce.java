@@ -20,14 +20,25 @@ final class UndoneOnce implements Promise {
                 > order.refunds().filter(Booked::succeeded).count();
         // True checks that the bank really turned the refund down.
         boolean excused = order.hasHeard(Heard.Type.REFUND_FAILED);
-        return when(order.wasCancelled() && held && !excused, "was cancelled, but its money is still held");
+        return when(
+                held && !excused && order.charges().anyMatch(charge -> isOwedBack(charge, order)),
+                "was cancelled, but its money is still held");
+    }
+
+    /** Only the previous system can return its own charge, so a dead letter must send somebody there. */
+    private static boolean isOwedBack(Booked charge, OrderHistory order) {
+        return charge.movesMoney()
+                && order.cancellationsOf(charge)
+                        .anyMatch(cancelled -> charge.ours()
+                                || (cancelled.origin() != Sent.Origin.BEFORE_CHARGE_FROM
+                                        && order.lettersFor(cancelled).noneMatch(DeadLetter::setsAside)));
     }
 
     private static boolean wasDue(Booked refund, OrderHistory order) {
-        return order.wasCancelled()
-                && order.charges()
-                        .anyMatch(charge -> charge.succeeded()
-                                && charge.id().equals(refund.chargeId())
-                                && charge.amountMinor() == refund.amountMinor());
+        return order.ourCharges()
+                .anyMatch(charge -> charge.succeeded()
+                        && charge.id().equals(refund.chargeId())
+                        && charge.amountMinor() == refund.amountMinor()
+                        && order.cancellationsOf(charge).findAny().isPresent());
     }
 }

@@ -31,6 +31,18 @@ class PromisesTest {
     private static final Heard FORESTALLED =
             new Heard(Heard.Type.CANCELLED, "e", "cancel", "42", null, null, null, "unknown_order");
 
+    private static final Sent AGAIN = new Sent.Created("again", "42", 500, "VND");
+    private static final Sent CHANGED = new Sent.Created("changed", "42", 900, "VND");
+    private static final Sent OLD = new Sent.Created("create", "42", 500, "VND", Sent.Origin.BEFORE_CHARGE_FROM);
+    private static final Sent SNAPSHOT = new Sent.Created("create", "42", 500, "VND", Sent.Origin.SNAPSHOT);
+    private static final Sent RELEASE = new Sent.Released("release", "42");
+    private static final Sent CANCEL_PART = new Sent.Cancelled("cancel", "42", 499L, null, Sent.Origin.LIVE);
+    private static final Sent CANCEL_PADDED = new Sent.Cancelled("cancel", "42 ", null, "42", Sent.Origin.LIVE);
+    private static final Heard FORESTALLED_PADDED =
+            new Heard(Heard.Type.CANCELLED, "e", "cancel", "42 ", null, null, null, "unknown_order");
+    private static final Booked CHARGED_BEFORE =
+            new Booked("old", Booked.Kind.CHARGE, "42", null, 500, "VND", SUCCEEDED, false);
+
     static Stream<Arguments> soundLives() {
         return Stream.of(
                 argumentSet("paid", of(CREATED, CREATED, CHARGED, COMPLETED)),
@@ -70,7 +82,24 @@ class PromisesTest {
                                         "VND",
                                         null,
                                         "never_charged"))),
-                argumentSet("dead letter", of(CREATED, new DeadLetter("42", "bad_amount"))));
+                argumentSet("dead letter", of(CREATED, letter("create", "bad_amount"))),
+                argumentSet("repeated under another id", of(CREATED, AGAIN, CHARGED, COMPLETED)),
+                argumentSet("changed", of(CREATED, CHANGED, CHARGED, COMPLETED, letter("changed", "order_conflict"))),
+                argumentSet("old, and repeated", of(OLD, AGAIN, CHARGED_BEFORE)),
+                argumentSet("old, and cancelled", of(OLD, CHARGED_BEFORE, CANCEL, letter("cancel", "external_order"))),
+                argumentSet("released", of(SNAPSHOT, letter("create", "snapshot_row"), RELEASE, CHARGED, COMPLETED)),
+                argumentSet(
+                        "cancelled in part",
+                        of(CREATED, CHARGED, COMPLETED, CANCEL_PART, letter("cancel", "order_conflict"))),
+                argumentSet(
+                        "cancelled in part first",
+                        of(CANCEL_PART, FORESTALLED, CREATED, letter("create", "order_conflict"))),
+                argumentSet(
+                        "cancelled by another spelling",
+                        of(CREATED, CHARGED, COMPLETED, CANCEL_PADDED, RETURNED, REFUNDED)),
+                argumentSet(
+                        "cancelled first by another spelling",
+                        of(CANCEL_PADDED, FORESTALLED_PADDED, CREATED, FORESTALLED)));
     }
 
     @ParameterizedTest
@@ -83,6 +112,17 @@ class PromisesTest {
         return Stream.of(
                 argumentSet("charged twice", "Once", of(CREATED, CHARGED, charge("ch_2", 500, PENDING))),
                 argumentSet("wrong amount", "Once", of(CREATED, charge("ch_1", 50_000, SUCCEEDED))),
+                argumentSet("charged by both systems", "Once", of(CREATED, CHARGED_BEFORE, CHARGED)),
+                argumentSet("charged without a release", "Once", of(SNAPSHOT, CHARGED)),
+                argumentSet(
+                        "cancelled while the old system holds the money",
+                        "True",
+                        of(CHARGED_BEFORE, CANCEL, FORESTALLED)),
+                argumentSet(
+                        "cancelled under the wrong spelling",
+                        "True",
+                        of(CREATED, CHARGED, CANCEL_PADDED, FORESTALLED_PADDED)),
+                argumentSet("all refunded for a part", "UndoneOnce", of(CREATED, CHARGED, CANCEL_PART, RETURNED)),
                 argumentSet("never ordered", "Once", of(CHARGED)),
                 argumentSet("told twice", "NeverLost", of(CREATED, CHARGED, COMPLETED, COMPLETED)),
                 argumentSet(
@@ -125,9 +165,34 @@ class PromisesTest {
                 argumentSet("lost", "NeverLost", of(CREATED)),
                 argumentSet("cancellation lost", "NeverLost", of(CANCEL)),
                 argumentSet(
-                        "charged behind a dead letter",
-                        "True",
-                        of(CREATED, CHARGED, new DeadLetter("42", "unreadable"))),
+                        "cancellation lost behind its order's letter",
+                        "NeverLost",
+                        of(SNAPSHOT, letter("create", "snapshot_row"), CANCEL)),
+                argumentSet("a letter that names no event", "NeverLost", of(CREATED, letter(null, "unreadable"))),
+                argumentSet(
+                        "repeat lost behind a letter",
+                        "NeverLost",
+                        of(CREATED, letter("create", "event_id_reused"), AGAIN)),
+                argumentSet("change lost", "NeverLost", of(CREATED, CHANGED, CHARGED, COMPLETED)),
+                argumentSet("in conflict with nothing", "NeverLost", of(CREATED, letter("create", "order_conflict"))),
+                argumentSet(
+                        "whole cancellation refused",
+                        "NeverLost",
+                        of(CREATED, CHARGED, COMPLETED, CANCEL, letter("cancel", "order_conflict"))),
+                argumentSet("snapshot row lost", "NeverLost", of(SNAPSHOT)),
+                argumentSet("release lost", "NeverLost", of(SNAPSHOT, letter("create", "snapshot_row"), RELEASE)),
+                argumentSet("stopped in silence by a part", "NeverLost", of(CANCEL_PART, FORESTALLED, CREATED)),
+                argumentSet(
+                        "told only under the other spelling",
+                        "NeverLost",
+                        of(CANCEL_PADDED, FORESTALLED_PADDED, CREATED)),
+                argumentSet("old money held in silence", "UndoneOnce", of(CHARGED_BEFORE, CANCEL)),
+                argumentSet(
+                        "our money taken for external",
+                        "UndoneOnce",
+                        of(CREATED, CHARGED, COMPLETED, CANCEL, letter("cancel", "external_order"))),
+                argumentSet(
+                        "charged behind a dead letter", "True", of(CREATED, CHARGED, letter("create", "unreadable"))),
                 argumentSet(
                         "retry lost",
                         "NeverLost",
@@ -154,6 +219,10 @@ class PromisesTest {
 
     private static <T> List<T> only(Class<T> type, Object[] facts) {
         return Arrays.stream(facts).filter(type::isInstance).map(type::cast).toList();
+    }
+
+    private static DeadLetter letter(String eventId, String reason) {
+        return new DeadLetter("42", eventId, reason);
     }
 
     private static Booked charge(String id, long amount, Booked.Status status) {

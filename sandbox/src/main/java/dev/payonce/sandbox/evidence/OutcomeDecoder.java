@@ -2,6 +2,7 @@ package dev.payonce.sandbox.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.payonce.promises.DeadLetter;
 import dev.payonce.promises.Heard;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonObject;
@@ -46,6 +47,12 @@ public record OutcomeDecoder(IntFunction<Schema> schemas) {
                 Objects.toString(field.apply("currency"), null),
                 Objects.toString(field.apply("charge_id"), null),
                 Objects.toString(field.apply("reason"), null));
+    }
+
+    /** It names the order by its key and the event by its {@code id} header, as the outbox router does. */
+    public static DeadLetter deadLetter(ConsumerRecord<String, byte[]> record) {
+        String eventId = record.headers().lastHeader("id") == null ? null : header(record, "id");
+        return new DeadLetter(String.valueOf(record.key()), eventId, header(record, "dlq.reason"));
     }
 
     public static String header(ConsumerRecord<?, ?> record, String name) {

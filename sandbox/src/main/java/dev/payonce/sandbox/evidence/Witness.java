@@ -43,10 +43,7 @@ public final class Witness implements AutoCloseable {
 
     public Evidence now() {
         saga.catchUp().forEach(record -> heard.add(decoder.decode(record)));
-        deadLetters
-                .catchUp()
-                .forEach(record -> refused.add(
-                        new DeadLetter(String.valueOf(record.key()), OutcomeDecoder.header(record, "dlq.reason"))));
+        deadLetters.catchUp().forEach(record -> refused.add(OutcomeDecoder.deadLetter(record)));
         List<Booked> booked = books.get();
         return new Evidence(sent.get(), booked, List.copyOf(heard), List.copyOf(refused));
     }

@@ -63,7 +63,7 @@ class IntakeIT {
         Instant cutOver = Instant.now().minusSeconds(60);
         int schema = stage.registry.register("orders-value", Schema.create(Schema.Type.BYTES));
         stage.registry.stop();
-        stage.environment.putAll(Map.of("CHARGE_FROM", cutOver.toString(), "SAGA_FORMAT", "json"));
+        stage.environment.putAll(Map.of("CHARGE_FROM", cutOver.toString(), "SAGA_FORMAT", "json", "STUCK_AFTER", "1s"));
         sendAvro(stage, schema, "dropped", "c", cutOver);
         sendAvro(stage, schema, "new", "c", cutOver);
         sendAvro(stage, schema, "snapshot", "r", cutOver);
@@ -107,10 +107,15 @@ class IntakeIT {
                 .extracting(Heard::orderId)
                 .containsExactlyInAnyOrder(json.orderId(), "new", "snapshot");
         assertThat(stage.witness.now().deadLetters())
-                .containsExactly(
-                        new DeadLetter("null", "unreadable"),
-                        new DeadLetter("snapshot", "snapshot_row"),
-                        new DeadLetter("old", "external_order"));
+                .extracting(letter -> letter.orderId() + " " + letter.reason())
+                .containsExactly("null unreadable", "snapshot snapshot_row", "old external_order");
+
+        // Retention may have removed the order that the previous system charged.
+        stage.shop.publish(new Sent.Cancelled("e-cancel", "removed"));
+        await("the wait to end").until(() -> stage.witness.now().deadLetters().size() == 4);
+        assertThat(stage.witness.now().deadLetters()).endsWith(new DeadLetter("removed", "e-cancel", "external_order"));
+        assertThat(stage.witness.now().heard()).hasSize(3);
+        assertThat(service.get(service.api("/payments/removed")).body()).contains("\"waiting\"", "\"external\"");
     }
 
     private static byte[] payload(String orderId, String op) {

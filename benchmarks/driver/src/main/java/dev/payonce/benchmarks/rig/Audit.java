@@ -44,7 +44,7 @@ final class Audit {
     }
 
     void deadLetter(ConsumerRecord<String, byte[]> record) {
-        deadLetters.add(new DeadLetter(record.key(), OutcomeDecoder.header(record, "dlq.reason")));
+        deadLetters.add(OutcomeDecoder.deadLetter(record));
     }
 
     /** The subject was stopped with work left, so it owes nothing; what it did must still be right. */
