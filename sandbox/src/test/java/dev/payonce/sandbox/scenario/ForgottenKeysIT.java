@@ -9,6 +9,7 @@ import dev.payonce.sandbox.service.ServiceProcess;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class ForgottenKeysIT {
 
     private static final int ORDERS = Size.of(200, 2_000);
+    private static final long MAX_IN_FLIGHT = ORDERS / 5;
     private static final Duration KEY_LIFETIME = Duration.ofSeconds(Size.of(10, 20));
 
     @Test
@@ -45,7 +47,7 @@ class ForgottenKeysIT {
             ServiceProcess sleeper = instances.get(round % 2);
             placeOrdersUntilCallsAreOpen(stage);
 
-            sleeper.process().pause();
+            pauseWithNoRequestHalfSent(stage, sleeper, round == 0 ? 1 : 2);
             stage.bank().set(Knob.LATENCY_MS, 10);
             if (round == 0) {
                 instances.get(1).start();
@@ -59,7 +61,28 @@ class ForgottenKeysIT {
         }
         stage.shop.place(ORDERS);
 
-        assertThat(stage.settle().books()).hasSize((rounds + 1) * ORDERS);
+        assertThat(stage.settle().books()).hasSameSizeAs(stage.shop.sent());
+    }
+
+    /**
+     * The promises assume that no process is paused between its last check of a window and the sending of the request.
+     * An instance cannot be there while the bank holds every call that it may have open.
+     */
+    private static void pauseWithNoRequestHalfSent(Stage stage, ServiceProcess sleeper, int running) {
+        BooleanSupplier full = () -> stage.bank().calls().open() == running * MAX_IN_FLIGHT;
+        await("a pause with every call at the bank").until(() -> {
+            if (full.getAsBoolean()) {
+                sleeper.process().pause();
+                if (full.getAsBoolean()) {
+                    return true;
+                }
+                sleeper.process().resume();
+            }
+            if (stage.bank().books().size() >= stage.shop.sent().size()) {
+                stage.shop.place(ORDERS);
+            }
+            return false;
+        });
     }
 
     /** Its limit leaves most calls waiting in a queue. */
@@ -68,7 +91,7 @@ class ForgottenKeysIT {
                 .set("BANK_HTTP", "2")
                 .set("BANK_TIMEOUT", "1s")
                 .set("BANK_KEY_LIFETIME", KEY_LIFETIME.toSeconds() + "s")
-                .set("BANK_MAX_IN_FLIGHT", Integer.toString(ORDERS / 5));
+                .set("BANK_MAX_IN_FLIGHT", Long.toString(MAX_IN_FLIGHT));
     }
 
     private static void placeOrdersUntilCallsAreOpen(Stage stage) {
@@ -79,7 +102,7 @@ class ForgottenKeysIT {
         long before = stage.bank().calls().total();
         stage.shop.place(ORDERS);
         await("the second batch of calls")
-                .until(stage.bank()::calls, calls -> calls.total() > before + ORDERS / 5 && calls.open() > 0);
+                .until(stage.bank()::calls, calls -> calls.total() > before + MAX_IN_FLIGHT && calls.open() > 0);
         assertThat(stage.bank().calls().overHttp2()).isPositive();
     }
 
