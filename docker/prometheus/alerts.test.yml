@@ -16,10 +16,13 @@ tests:
       - {series: 'payonce_dead_letters_total{job="payonce",reason="bad_amount"}', values: 0+1x20}
       - {series: 'payonce_outcomes_total{job="payonce",type="RefundFailed"}', values: 0+1x20}
       - {series: 'payonce_parked_records{job="payonce"}', values: 7+0x20}
+      - {series: 'payonce_input_trouble{job="payonce",reason="none_ours"}', values: 1+0x20}
+      - {series: 'payonce_input_trouble{job="payonce",reason="missing_topic"}', values: 1+0x20}
+      - {series: 'payonce_events_total{job="payonce"}', values: 0+0x20}
     promql_expr_test:
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 20m
-        exp_samples: [{value: 10}]
+        exp_samples: [{value: 12}]
 
   - name: a restore that advances and a backlog that shrinks wake nobody
     interval: 1m
@@ -32,3 +35,30 @@ tests:
       - expr: ALERTS
         eval_time: 20m
         exp_samples: []
+
+  - name: other types after a restart in a quiet night wake nobody, until a whole day has had no order
+    interval: 5m
+    input_series:
+      - {series: 'payonce_events_total{job="payonce"}', values: 0+5x11 0+0x320}
+      - {series: 'payonce_input_trouble{job="payonce",reason="none_ours"}', values: 0+0x11 1+0x320}
+    promql_expr_test:
+      - expr: max_over_time(ALERTS{alertname="NoRecordIsOurs"}[12h])
+        eval_time: 12h
+        exp_samples: []
+      - expr: count(ALERTS{alertname="NoRecordIsOurs",alertstate="firing"})
+        eval_time: 26h
+        exp_samples: [{value: 1}]
+
+  - name: a busy shop whose orders stop is told, but not while another instance has them
+    interval: 5m
+    input_series:
+      - {series: 'payonce_events_total{job="payonce",instance="a"}', values: 0+0x2100}
+      - {series: 'payonce_input_trouble{job="payonce",instance="a",reason="none_ours"}', values: 1+0x2100}
+      - {series: 'payonce_events_total{job="payonce",instance="b"}', values: 0+5x2040 10200+0x60}
+    promql_expr_test:
+      - expr: ALERTS{alertname="NoRecordIsOurs"}
+        eval_time: 7d2h
+        exp_samples: []
+      - expr: count(ALERTS{alertname="NoRecordIsOurs",alertstate="firing"})
+        eval_time: 7d3h30m
+        exp_samples: [{value: 1}]

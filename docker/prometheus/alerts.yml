@@ -68,6 +68,32 @@ groups:
           summary: "The {{ $labels.stage }} stage is behind and not catching up."
           runbook: topology-docs/runbook.md#backloggrowing
 
+      # An instance knows only its own partitions since its own start. So this also asks that no instance has had an order
+      # event for an hour, and that this is no usual lull: there was none all day, or this hour was busy a week ago.
+      - alert: NoRecordIsOurs
+        expr: |
+          max by (job) (payonce_input_trouble{reason="none_ours"}) == 1
+          and sum by (job) (increase(payonce_events_total[1h])) == 0
+          and (
+            sum by (job) (increase(payonce_events_total[1d])) == 0
+            or sum by (job) (increase(payonce_events_total[1h] offset 1w)) > 20
+          )
+        for: 15m
+        labels:
+          severity: critical
+        annotations:
+          summary: "Records arrive, and all are skipped or refused. /healthcheck names their types."
+          runbook: topology-docs/runbook.md#norecordisours
+
+      - alert: OrdersTopicMissing
+        expr: max by (job) (payonce_input_trouble{reason="missing_topic"}) == 1
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: "A topic in ORDERS_TOPIC does not exist. /healthcheck names it."
+          runbook: topology-docs/runbook.md#orderstopicmissing
+
       - alert: DeadLettersWritten
         expr: sum by (job, reason) (increase(payonce_dead_letters_total[15m])) > 0
         labels:

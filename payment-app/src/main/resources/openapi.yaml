@@ -218,7 +218,7 @@ components:
       properties:
         now: {type: integer, format: int64, description: Epoch milliseconds}
         application_id: {type: string}
-        orders_topic: {type: string}
+        orders_topic: {type: string, description: Several have commas between}
         saga_topic: {type: string}
         dead_letter_topic: {type: string}
         partitions: {type: integer}
@@ -248,6 +248,7 @@ components:
       properties:
         records: {type: integer}
         skips: {type: integer}
+        skipped_types: {type: object, additionalProperties: {type: integer}, description: Records of other types by name}
         repeats: {type: integer}
         refused: {type: integer, description: Dead letters written}
         outcomes: {type: object, additionalProperties: {type: integer}}

@@ -1,4 +1,4 @@
-import {byId, el, show, table} from './dom.js';
+import {byId, el, empty, show, table} from './dom.js';
 import {number, sum} from './format.js';
 import {showPlots, slotsOf} from './plots.js';
 
@@ -9,6 +9,7 @@ export function showOverview(overview) {
   showFigures(overview, slots.at(-1));
   showPlots(slots);
   showFlow(overview);
+  showSkipped(overview);
   show(byId('instances'), table(
     ['Address', 'Health', 'Ledger partitions', 'Breaker', 'Open payments'],
     overview.instances.map(instance => [
@@ -49,6 +50,14 @@ function showFigures({instances, lag}, latest) {
     figure('Stuck payments', number(stuck), stuck ? 'warn' : ''));
 }
 
+function showSkipped({instances}) {
+  const counts = new Map();
+  instances.flatMap(({totals}) => Object.entries(totals.skipped_types ?? {}))
+    .forEach(([type, count]) => counts.set(type, (counts.get(type) ?? 0) + count));
+  const rows = [...counts].sort((a, b) => b[1] - a[1]).map(([type, count]) => [el('code', type), number(count)]);
+  show(byId('skipped'), rows.length ? table(['Type', 'Records'], rows) : empty('No type has been skipped.'));
+}
+
 function showFlow({instances, lag, orders_topic, saga_topic}) {
   const all = field => sum(instances, instance => instance[field]);
   const total = field => sum(instances, instance => instance.totals[field]);
@@ -56,7 +65,7 @@ function showFlow({instances, lag, orders_topic, saga_topic}) {
   const stage = (kind, name, counts) => el(`div.stage.${kind}`, el('b', name),
     Object.entries(counts).map(([what, count]) => el('p', el('span.muted', what), number(count ?? 0))));
   show(byId('flow'),
-    stage('topic', orders_topic, {'read': total('records'), 'backlog': lag.decode, 'dead letters, all stages': total('refused')}),
+    stage('topic', orders_topic.replaceAll(',', ', '), {'read': total('records'), 'backlog': lag.decode, 'dead letters, all stages': total('refused')}),
     stage('', 'Decode', {'skipped': total('skips'), 'parked': all('parked')}),
     stage('', 'Deduplicate', {'repeats dropped': total('repeats'), 'backlog': lag.deduplicate}),
     stage('', 'Ledger ⇄ bank', {'open': all('open'), 'stuck': all('stuck'), 'backlog': lag.ledger}),

@@ -53,6 +53,12 @@ class ConfigurationTest {
     }
 
     @Test
+    void ordersTopicIsAList() throws Exception {
+        environment.put("ORDERS_TOPIC", "b, a,b,");
+        assertThat(load(SHIPPED).kafka.ordersTopics()).containsExactly("b", "a");
+    }
+
+    @Test
     void withoutThemAllFiveAreExplainedAtOnce() {
         environment.clear();
         assertThatThrownBy(() -> load(SHIPPED))
@@ -74,6 +80,8 @@ class ConfigurationTest {
         "SAGA_FORMAT, xml",
         "SAGA_TOPIC, outbox.event.Order",
         "ORDERS_TOPIC, my orders",
+        "ORDERS_TOPIC, 'a;b'",
+        "ORDERS_TOPIC, 'a,saga.payment'",
         "BANK_TIMEOUT, soon",
         "BANK_TIMEOUT, 30",
         "BANK_TIMEOUT, 0s",

@@ -96,7 +96,8 @@ public final class InspectCommand extends ToolCommand<InspectCommand.Sections> {
         if (file == null) {
             return Sample.lastOf(
                     kafka,
-                    requireNonNullElse(arguments.getString("topic"), kafka.ordersTopic()),
+                    requireNonNullElse(
+                            arguments.getString("topic"), kafka.ordersTopics().get(0)),
                     arguments.getInt("last"));
         }
         Headers headers = new RecordHeaders();

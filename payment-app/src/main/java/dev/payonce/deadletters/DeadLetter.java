@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What is known of a dead letter without its payload.
  *
  * @param partition with {@code offset} and {@code writtenAt}, its place on the dead-letter topic
- * @param source its record's place and time on the orders topic
+ * @param source its record's place and time on {@code sourceTopic}
  * @param orderId set for a snapshot row, which can be released
  */
 public record DeadLetter(
@@ -43,7 +43,7 @@ public record DeadLetter(
                             Instant.ofEpochMilli(record.timestamp()),
                             reason,
                             text(headers, DeadLetterBuilder.DETAIL).intern(),
-                            text(headers, DeadLetterBuilder.TOPIC).intern(),
+                            sourceTopicIn(headers).intern(),
                             new Envelope.Source(
                                     Integer.parseUnsignedInt(text(headers, DeadLetterBuilder.PARTITION)),
                                     Long.parseUnsignedLong(text(headers, DeadLetterBuilder.OFFSET)),
@@ -58,9 +58,13 @@ public record DeadLetter(
         }
     }
 
+    public static String sourceTopicIn(Headers letter) {
+        return text(letter, DeadLetterBuilder.TOPIC);
+    }
+
     /** Any other is of a command, or of another application whose orders are not ours to charge. */
     public boolean isFromOrdersTopic(KafkaSettings kafka) {
-        return sourceTopic.equals(kafka.ordersTopic());
+        return kafka.ordersTopics().contains(sourceTopic);
     }
 
     /** To the dead letter, unless it was too large to keep its value. */

@@ -1,6 +1,7 @@
 package dev.payonce.deadletters;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.payonce.format.Envelope;
 import dev.payonce.outbox.RoutedRecord;
@@ -15,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes dead letters that the broker will take.
  *
+ * @param firstTopic where a record is from if its source names no topic
  * @param maxBytes the largest batch that the dead-letter topic and the producer allow
  */
-public record DeadLetterBuilder(String ordersTopic, int maxBytes) {
+public record DeadLetterBuilder(String firstTopic, int maxBytes) {
     public static final String REASON = "dlq.reason";
     public static final String DETAIL = "dlq.detail";
     public static final String TOPIC = "dlq.topic";
@@ -51,7 +53,7 @@ public record DeadLetterBuilder(String ordersTopic, int maxBytes) {
         Headers headers = new RecordHeaders(original.toArray());
         set(headers, REASON, refusal.reason().code());
         set(headers, DETAIL, refusal.detail());
-        set(headers, TOPIC, ordersTopic);
+        set(headers, TOPIC, requireNonNullElse(source.topic(), firstTopic));
         set(headers, PARTITION, Integer.toString(source.partition()));
         set(headers, OFFSET, Long.toString(source.offset()));
         set(headers, TIMESTAMP, Long.toString(source.timestamp()));

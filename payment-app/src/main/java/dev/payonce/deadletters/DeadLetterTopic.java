@@ -51,7 +51,10 @@ public record DeadLetterTopic(KafkaSettings kafka) {
                         record -> DeadLetter.of(partition, record)
                                 .ifPresentOrElse(
                                         letter -> latest.put(
-                                                letter.isFromOrdersTopic(kafka) ? letter.source() : letter, letter),
+                                                letter.isFromOrdersTopic(kafka)
+                                                        ? List.of(letter.sourceTopic(), letter.source())
+                                                        : letter,
+                                                letter),
                                         foreign::incrementAndGet));
             }
         }

@@ -36,9 +36,8 @@ public record ClusterSetup(int replicationFactor, int maxDeadLetterBytes, Uuid i
                 topics.ensure(commandTopic, kafka.partitions(), Map.of());
             }
             IdentityTopic.verify(kafka, namespace);
-            if (topics.describe(kafka.ordersTopic()).isEmpty()) {
-                throw new UnknownTopicOrPartitionException("ORDERS_TOPIC \"" + kafka.ordersTopic()
-                        + "\" does not exist. Check its name; a connector creates it with the first order.");
+            if (topics.noneExists(kafka.ordersTopics())) {
+                throw new UnknownTopicOrPartitionException(Topics.missing(kafka.ordersTopics()));
             }
             return new ClusterSetup(
                     topics.replicationFactor(),

@@ -1,6 +1,7 @@
 package dev.payonce.kafka;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.google.common.base.Splitter;
 import io.dropwizard.util.DataSize;
 import io.dropwizard.util.DataSizeUnit;
 import io.dropwizard.validation.MinDataSize;
@@ -10,8 +11,12 @@ import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -24,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code kafka} section of {@code config.yml}.
  *
+ * @param ordersTopic one name, or several with commas between; see {@link #ordersTopics}
  * @param partitions of the internal topics; fixed at the first start
  * @param replicationFactor of the topics that the service creates; unless set, 3 or as many brokers as there are
  * @param stateMemory the bound on RocksDB's memory, over all stores
@@ -34,7 +40,7 @@ public record KafkaSettings(
         @NotNull @Pattern(regexp = NAME, message = NAME_RULE)
         String applicationId,
 
-        @NotNull @Pattern(regexp = NAME, message = NAME_RULE)
+        @NotNull @Pattern(regexp = NAMES, message = NAME_RULE + ", or several such names with commas between")
         String ordersTopic,
 
         @NotNull @Pattern(regexp = NAME, message = NAME_RULE)
@@ -54,10 +60,21 @@ public record KafkaSettings(
         @Nullable Map<@UserSettableProperty String, @Nullable String> properties) {
 
     private static final String NAME = "[A-Za-z0-9._-]{1,200}";
+    private static final String NAMES = "\\s*" + NAME + "(\\s*,\\s*" + NAME + ")*[\\s,]*";
     private static final String NAME_RULE = "must be up to 200 letters, digits, dots, dashes and underscores";
 
     /** Room for a dead letter of the largest value that is read, with its headers. */
     public static final int MAX_REQUEST_BYTES = 16 << 20;
+
+    /** In the order given, each once. */
+    public List<String> ordersTopics() {
+        return Splitter.on(',')
+                .trimResults()
+                .omitEmptyStrings()
+                .splitToStream(ordersTopic)
+                .distinct()
+                .toList();
+    }
 
     /** The ledger's log. An envelope written here, keyed by its order id, is an input to that payment. */
     public String ledgerTopic() {
@@ -87,8 +104,8 @@ public record KafkaSettings(
                 && (topic.endsWith("-repartition") || topic.endsWith("-changelog"));
         return internal
                 || topic.startsWith("__")
-                || Stream.of(ordersTopic, sagaTopic, deadLetterTopic, identityTopic())
-                        .anyMatch(topic::equals);
+                || ordersTopics().contains(topic)
+                || Stream.of(sagaTopic, deadLetterTopic, identityTopic()).anyMatch(topic::equals);
     }
 
     /** The user's own properties, without those left empty. */
@@ -127,7 +144,9 @@ public record KafkaSettings(
     @JsonIgnore
     @ValidationMethod(message = "kafka.ordersTopic, kafka.sagaTopic and kafka.deadLetterTopic must all differ")
     public boolean isEachTopicItsOwn() {
-        return Stream.of(ordersTopic, sagaTopic, deadLetterTopic).distinct().count() == 3;
+        return ordersTopic == null
+                || (!Objects.equals(sagaTopic, deadLetterTopic)
+                        && Collections.disjoint(ordersTopics(), Arrays.asList(sagaTopic, deadLetterTopic)));
     }
 
     /** Left to the clients, a slip would be reported with the piece of the password at which the parser stumbled. */

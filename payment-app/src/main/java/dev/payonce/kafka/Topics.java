@@ -1,5 +1,7 @@
 package dev.payonce.kafka;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,7 @@ import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
@@ -35,7 +38,34 @@ public record Topics(Admin admin, int replicationFactor) {
                 prefix + TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, replicationFactor >= PRODUCTION_REPLICAS ? "2" : "1");
     }
 
+    /** What to tell the user of orders topics that do not exist. */
+    public static String missing(List<String> ordersTopics) {
+        return "ORDERS_TOPIC \"" + String.join(",", ordersTopics)
+                + "\" does not exist. Check its name; a connector creates it with the first order.";
+    }
+
+    boolean noneExists(List<String> topics) throws ExecutionException, InterruptedException {
+        return partitionsOf(admin, topics).isEmpty();
+    }
+
+    /** A topic that does not exist has none. */
+    static List<TopicPartition> partitionsOf(Admin admin, Collection<String> topics)
+            throws ExecutionException, InterruptedException {
+        List<TopicPartition> partitions = new ArrayList<>();
+        for (String topic : topics) {
+            describe(admin, topic)
+                    .ifPresent(found -> found.partitions()
+                            .forEach(each -> partitions.add(new TopicPartition(topic, each.partition()))));
+        }
+        return partitions;
+    }
+
     Optional<TopicDescription> describe(String topic) throws ExecutionException, InterruptedException {
+        return describe(admin, topic);
+    }
+
+    private static Optional<TopicDescription> describe(Admin admin, String topic)
+            throws ExecutionException, InterruptedException {
         try {
             return Optional.ofNullable(
                     admin.describeTopics(List.of(topic)).allTopicNames().get().get(topic));

@@ -16,6 +16,7 @@ import dev.payonce.ops.api.PaymentsResource;
 import dev.payonce.ops.api.Peers;
 import dev.payonce.ops.api.Unavailable;
 import dev.payonce.ops.console.ConsoleResource;
+import dev.payonce.ops.health.InputCheck;
 import dev.payonce.ops.health.LivenessCheck;
 import dev.payonce.ops.health.OutageCheck;
 import dev.payonce.ops.health.ProcessingCheck;
@@ -52,7 +53,8 @@ public record Ops(
         BankWatch bank,
         SchemaRegistry schemas) {
     private static final Logger LOG = LoggerFactory.getLogger(Ops.class);
-    private static final List<String> CHECKS = List.of("alive", "processing", "kafka", "bank", "schema-registry");
+    private static final List<String> CHECKS =
+            List.of("alive", "processing", "kafka", "input", "bank", "schema-registry");
 
     /** An order id may hold a slash, a percent sign, a backslash or a control character. Jetty refuses all else as usual. */
     static final UriCompliance ORDER_IDS_IN_PATHS = UriCompliance.DEFAULT.with(
@@ -77,12 +79,17 @@ public record Ops(
                 trend,
                 () -> CHECKS.stream().map(checks::runHealthCheck).toList());
 
-        addHealth(checks, counter);
+        InputCheck input = new InputCheck(
+                InputCheck.noneOurs(parts.meters().drought()),
+                new InputCheck.Reason("missing_topic", streams::missingTopics));
+
+        addHealth(checks, counter, input);
         new Gauges(metrics)
                 .of(counter)
                 .of(parts.dispatcher())
                 .of(streams)
                 .of(checks, CHECKS)
+                .of(input)
                 .ofJvm();
         environment
                 .admin()
@@ -110,10 +117,11 @@ public record Ops(
         every(environment, "trend", Trend.PERIOD, trend::sample);
     }
 
-    private void addHealth(HealthCheckRegistry checks, OpenPaymentCounter counter) {
+    private void addHealth(HealthCheckRegistry checks, OpenPaymentCounter counter, InputCheck input) {
         checks.register("alive", new LivenessCheck(streams::status, streams::kafkaOutage));
         checks.register("processing", new ProcessingCheck(streams::status));
         checks.register("kafka", OutageCheck.vital(streams::kafkaOutage));
+        checks.register("input", input);
         checks.register(
                 "bank",
                 OutageCheck.tolerated(() -> bank.outage(parts.dispatcher().breakerState())

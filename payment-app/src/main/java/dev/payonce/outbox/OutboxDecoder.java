@@ -83,6 +83,11 @@ public final class OutboxDecoder {
         }
     }
 
+    /** Whether IGNORE_EVENTS lists the type. */
+    public boolean ignores(String type) {
+        return shopEvents.types.meaningOf(new Found<>("", type)) == Meaning.IGNORED;
+    }
+
     /** Whether a record of this schema would still have to wait. Asking keeps a fetch going. */
     public boolean awaits(SchemaId schema) {
         return registry.lookup(schema) instanceof SchemaLookup.Pending;

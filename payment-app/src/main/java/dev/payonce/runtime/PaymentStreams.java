@@ -8,6 +8,7 @@ import com.google.common.net.HostAndPort;
 import dev.payonce.kafka.ClusterSetup;
 import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.kafka.SetupException;
+import dev.payonce.kafka.Topics;
 import dev.payonce.topology.PaymentTopology;
 import dev.payonce.topology.ledger.BeforeCommit;
 import dev.payonce.topology.ledger.CommitHookProbe;
@@ -98,6 +99,14 @@ public final class PaymentStreams implements Managed {
 
     public Map<String, Long> lag() {
         return started().map(now -> now.cluster().lag()).orElse(Map.of());
+    }
+
+    /** Names the orders topics that do not exist, while others are being read. */
+    public Optional<String> missingTopics() {
+        return started()
+                .map(now -> now.cluster().missingTopics())
+                .filter(topics -> !topics.isEmpty())
+                .map(Topics::missing);
     }
 
     @Override

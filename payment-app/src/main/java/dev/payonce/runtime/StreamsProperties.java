@@ -51,6 +51,9 @@ public final class StreamsProperties {
         // less.
         tuning.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
         tuning.put(StreamsConfig.MAX_WARMUP_REPLICAS_CONFIG, 16);
+        // An orders topic or a partition that is new is found this soon.
+        tuning.put(mainConsumerPrefix(ConsumerConfig.METADATA_MAX_AGE_CONFIG), 10_000);
+
         // Latency. The pacer commits as soon as the input runs dry, and a commit flushes the producer.
         tuning.put(StreamsConfig.producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG), 2);
         // Each consumer's heartbeat thread wakes this often, even when idle.

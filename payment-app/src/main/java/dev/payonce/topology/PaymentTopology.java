@@ -43,8 +43,11 @@ import dev.payonce.topology.stage.PartitionLeases;
 import dev.payonce.topology.stage.StageContext;
 import dev.payonce.topology.stage.StageSinks;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.serialization.Serdes;
@@ -77,12 +80,14 @@ public final class PaymentTopology {
     private final PartitionLeases parking = new PartitionLeases();
 
     private final KafkaSettings kafka;
+    private final List<String> ordersTopics;
     private final Parts parts;
     private final StageContext shared;
     private final CommandOutput commands;
 
     public PaymentTopology(KafkaSettings kafka, Parts parts, Supplier<Pacing> pacing, int maxDeadLetterBytes) {
         this.kafka = kafka;
+        this.ordersTopics = kafka.ordersTopics();
         this.parts = parts;
         this.commands = new CommandOutput(parts.commands(), kafka, maxDeadLetterBytes);
         this.shared = new StageContext(
@@ -90,7 +95,7 @@ public final class PaymentTopology {
                 pacing,
                 parts.meters(),
                 parts.outcomes(),
-                new DeadLetterBuilder(kafka.ordersTopic(), maxDeadLetterBytes));
+                new DeadLetterBuilder(ordersTopics.get(0), maxDeadLetterBytes));
     }
 
     public PartitionLeases ledgers() {
@@ -123,16 +128,15 @@ public final class PaymentTopology {
         builder.addStateStore(store(DUE_PAYMENTS));
         builder.addStateStore(new BeforeCommit.Builder(BeforeCommit::new));
 
-        Intake intake = new Intake(shared, parts.decoder(), parts.chargeFrom());
-        StageSinks decoded =
-                stage("decode", source(builder, "orders", kafka.ordersTopic()), () -> new IntakeProcessor(intake));
+        Intake intake = new Intake(shared, parts.decoder(), parts.chargeFrom(), ordersTopics);
+        StageSinks decoded = stage("decode", orders(builder), () -> new IntakeProcessor(intake));
         decoded.to(LEDGER, kafka.ledgerTopic());
         decoded.to(DEAD_LETTERS, kafka.deadLetterTopic());
 
         StageSinks reread = stage(
                 "reread",
                 decoded.through(Outgoing.Destination.REFERENCES, REFERENCES, 1),
-                () -> parking.of(new RereadProcessor(intake, rereaders.get())),
+                () -> parking.of(new RereadProcessor(intake, rereaders.get(), kafka.deadLetterTopic())),
                 PARKED_RECORDS);
         reread.to(DEDUPLICATION, kafka.repartitionTopic(BY_EVENT_ID));
         reread.to(LEDGER, kafka.ledgerTopic());
@@ -167,7 +171,7 @@ public final class PaymentTopology {
         CommandDecoder decoder = new CommandDecoder(parts.commands().settings(), parts.decoder());
         StageSinks decoded = stage(
                 "decode-commands",
-                source(builder, "commands", topic),
+                builder.stream(topic, source("commands")),
                 () -> new CommandProcessor(shared, decoder, parts.chargeFrom(), commands));
         decoded.to(DEDUPLICATION, kafka.repartitionTopic(BY_EVENT_ID));
         decoded.to(LEDGER, kafka.ledgerTopic());
@@ -176,18 +180,29 @@ public final class PaymentTopology {
 
     private boolean isOldAndAwaitsSchema(ConsumerRecord<byte[], byte[]> record) {
         return parts.chargeFrom().excludes(record.timestamp())
-                && record.topic().equals(kafka.ordersTopic())
+                && ordersTopics.contains(record.topic())
                 && parts.decoder().decode(record.key(), record.value(), record.headers(), true)
                         instanceof Decoded.AwaitingSchema;
     }
 
+    /**
+     * One source for all orders topics, so that their number renumbers no task. Streams stops if a topic that it is given
+     * by name is missing, so several are given as a pattern.
+     */
+    private KStream<byte[], byte[]> orders(StreamsBuilder builder) {
+        return ordersTopics.size() == 1
+                ? builder.stream(ordersTopics, source("orders"))
+                : builder.stream(
+                        Pattern.compile(
+                                ordersTopics.stream().map(Pattern::quote).collect(Collectors.joining("|"))),
+                        source("orders"));
+    }
+
     /** A record with no time is dated 0: older than any CHARGE_FROM instant, and than any key. */
-    private static KStream<byte[], byte[]> source(StreamsBuilder builder, String name, String topic) {
-        return builder.stream(
-                topic,
-                Consumed.with(ByteArray(), ByteArray())
-                        .withName(name)
-                        .withTimestampExtractor((record, partitionTime) -> Math.max(record.timestamp(), 0)));
+    private static Consumed<byte[], byte[]> source(String name) {
+        return Consumed.with(ByteArray(), ByteArray())
+                .withName(name)
+                .withTimestampExtractor((record, partitionTime) -> Math.max(record.timestamp(), 0));
     }
 
     private static StoreBuilder<KeyValueStore<Bytes, byte[]>> store(String name) {

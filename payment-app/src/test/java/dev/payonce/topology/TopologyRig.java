@@ -54,24 +54,14 @@ public final class TopologyRig implements AutoCloseable {
     public static final BankTerms TERMS =
             new BankTerms(2_000, Duration.ofDays(1).toMillis());
     public static final int MAX_DEAD_LETTER_BYTES = 1 << 20;
-    public static final KafkaSettings KAFKA = new KafkaSettings(
-            "localhost:1",
-            "payonce",
-            "outbox.event.Order",
-            "saga.payment",
-            "payonce.dead-letters",
-            1,
-            1,
-            1,
-            null,
-            DataSize.mebibytes(64),
-            Map.of());
+    public static final KafkaSettings KAFKA = reading("outbox.event.Order");
 
     /** What a test may set before it starts the rig. */
     public static final class Setup {
         public InputSettings input = Decoding.DOLLARS;
         public RegistrySettings registry = RegistrySettings.of("http://localhost:1");
         public ChargeFrom chargeFrom = ChargeFrom.BEGINNING;
+        public String ordersTopics = KAFKA.ordersTopic();
         public boolean needsPayer;
         public int maxInFlight = 100;
         public CommandChannel commands = CommandChannel.OFF;
@@ -80,6 +70,7 @@ public final class TopologyRig implements AutoCloseable {
 
     public final ScriptedBank bank = new ScriptedBank();
     public final PrometheusRegistry metrics = new PrometheusRegistry();
+    public final Meters meters = new Meters(metrics);
     public final Topology topology;
     public final TopologyTestDriver driver;
 
@@ -96,11 +87,11 @@ public final class TopologyRig implements AutoCloseable {
                 new Dispatcher(
                         bank, new Dispatcher.Budget(setup.maxInFlight, 0, 1), clock, (call, answer, millis) -> {}),
                 OutcomeEncoder.create(SagaSettings.of("json"), registry, KAFKA.sagaTopic()),
-                new Meters(metrics),
+                meters,
                 clock,
                 setup.commands);
         CommitPacer pacer = new CommitPacer(parts.dispatcher());
-        topology = new PaymentTopology(KAFKA, parts, pacer::ofThisThread, MAX_DEAD_LETTER_BYTES)
+        topology = new PaymentTopology(reading(setup.ordersTopics), parts, pacer::ofThisThread, MAX_DEAD_LETTER_BYTES)
                 .build(() -> setup.rereader);
         Properties properties = new Properties();
         properties.putAll(StreamsProperties.of(KAFKA, 1, stateDir, "localhost:1"));
@@ -108,6 +99,21 @@ public final class TopologyRig implements AutoCloseable {
                 RocksDbTuning.MEMORY,
                 RocksDbTuning.Memory.of(KAFKA.stateMemory().toBytes()));
         driver = new TopologyTestDriver(topology, properties, START);
+    }
+
+    private static KafkaSettings reading(String ordersTopics) {
+        return new KafkaSettings(
+                "localhost:1",
+                "payonce",
+                ordersTopics,
+                "saga.payment",
+                "payonce.dead-letters",
+                1,
+                1,
+                1,
+                null,
+                DataSize.mebibytes(64),
+                Map.of());
     }
 
     public void created(String eventId, String orderId, int total) {

@@ -40,7 +40,7 @@ public record OverviewResource(
         return new Overview(
                 clock.millis(),
                 kafka.applicationId(),
-                kafka.ordersTopic(),
+                String.join(",", kafka.ordersTopics()),
                 kafka.sagaTopic(),
                 kafka.deadLetterTopic(),
                 kafka.partitions(),

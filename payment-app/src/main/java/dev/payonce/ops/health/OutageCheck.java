@@ -32,16 +32,18 @@ public final class OutageCheck extends HealthCheck {
                 && (result.getDetails() == null || !result.getDetails().containsKey(DEGRADED));
     }
 
+    static Result degraded(String why) {
+        return Result.builder()
+                .healthy()
+                .withMessage(why)
+                .withDetail(DEGRADED, true)
+                .build();
+    }
+
     @Override
     protected Result check() {
         return outage.get()
-                .map(why -> stopsProcessing
-                        ? Result.unhealthy(why)
-                        : Result.builder()
-                                .healthy()
-                                .withMessage(why)
-                                .withDetail(DEGRADED, true)
-                                .build())
+                .map(why -> stopsProcessing ? Result.unhealthy(why) : degraded(why))
                 .orElseGet(Result::healthy);
     }
 }

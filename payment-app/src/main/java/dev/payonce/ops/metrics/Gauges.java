@@ -3,6 +3,7 @@ package dev.payonce.ops.metrics;
 import com.codahale.metrics.health.HealthCheckRegistry;
 import dev.payonce.bank.Breaker;
 import dev.payonce.bank.Dispatcher;
+import dev.payonce.ops.health.InputCheck;
 import dev.payonce.ops.health.OutageCheck;
 import dev.payonce.runtime.PaymentStreams;
 import io.prometheus.metrics.core.metrics.CounterWithCallback;
@@ -77,6 +78,15 @@ public record Gauges(PrometheusRegistry registry) {
         labelled("payonce_healthy", "1 while a health check has nothing to report", "check", report -> {
             for (String name : names) {
                 report.call(OutageCheck.isClear(checks.runHealthCheck(name)) ? 1 : 0, name);
+            }
+        });
+        return this;
+    }
+
+    public Gauges of(InputCheck input) {
+        labelled("payonce_input_trouble", "1 while the check input reports this reason", "reason", report -> {
+            for (InputCheck.Reason reason : input.reasons()) {
+                report.call(reason.finding().get().isPresent() ? 1 : 0, reason.code());
             }
         });
         return this;

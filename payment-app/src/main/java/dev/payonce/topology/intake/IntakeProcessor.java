@@ -6,7 +6,7 @@ import dev.payonce.topology.stage.Stage;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 
-/** Decodes the orders topic. It keeps no state, so that topic's partition count is free to change. */
+/** Decodes the orders topics. It keeps no state, so they and their partition counts are free to change. */
 public final class IntakeProcessor extends Stage {
     private final Intake intake;
 
@@ -18,7 +18,8 @@ public final class IntakeProcessor extends Stage {
     @Override
     protected void handle(Record<byte[], byte[]> record) {
         RecordMetadata place = context().recordMetadata().orElseThrow();
-        Envelope.Source source = new Envelope.Source(place.partition(), place.offset(), record.timestamp(), null);
+        Envelope.Source source =
+                intake.sourceOf(place.topic(), place.partition(), place.offset(), record.timestamp(), null);
         meters().received();
         intake.take(record, source, out())
                 .ifPresent(schema ->

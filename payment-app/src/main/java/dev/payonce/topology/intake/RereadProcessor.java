@@ -1,5 +1,7 @@
 package dev.payonce.topology.intake;
 
+import dev.payonce.deadletters.DeadLetter;
+import dev.payonce.format.Envelope;
 import dev.payonce.format.RecordPointer;
 import dev.payonce.kafka.InternalNames;
 import dev.payonce.payment.Refusal;
@@ -32,16 +34,18 @@ public final class RereadProcessor extends Stage {
 
     private final Intake intake;
     private final Rereader rereader;
+    private final String deadLetterTopic;
 
     @SuppressWarnings("NullAway.Init")
     private ParkedRecords parked;
 
     private @Nullable Reading reading;
 
-    public RereadProcessor(Intake intake, Rereader rereader) {
+    public RereadProcessor(Intake intake, Rereader rereader, String deadLetterTopic) {
         super(intake.shared());
         this.intake = intake;
         this.rereader = rereader;
+        this.deadLetterTopic = deadLetterTopic;
     }
 
     @Override
@@ -94,16 +98,30 @@ public final class RereadProcessor extends Stage {
         parked.continueAfter(batch.get(batch.size() - 1).pointer());
     }
 
+    /** Takes the topic from the record, because ORDERS_TOPIC may have changed since the pointer was written. */
+    private Envelope.Source sourceOf(Reread reread) {
+        String topic = reread.pointer().partition().topic();
+        Envelope.Source first = reread.pointer().source();
+        return intake.sourceOf(
+                topic.equals(deadLetterTopic) && reread.record() != null
+                        ? DeadLetter.sourceTopicIn(reread.record().headers())
+                        : topic,
+                first.partition(),
+                first.offset(),
+                first.timestamp(),
+                first.replayOf());
+    }
+
     private void take(Reread reread) {
         RecordPointer pointer = reread.pointer();
         ConsumerRecord<byte[], byte[]> found = reread.record();
         if (found != null) {
-            intake.take(new Record<>(found.key(), found.value(), 0, found.headers()), pointer.source(), out())
+            intake.take(new Record<>(found.key(), found.value(), 0, found.headers()), sourceOf(reread), out())
                     .ifPresentOrElse(schema -> parked.put(pointer.awaiting(schema)), () -> parked.remove(pointer));
             return;
         }
         if (pointer.source().replayOf() == null) {
-            out().refuse(new Record<>(null, null, 0), pointer.source(), REMOVED);
+            out().refuse(new Record<>(null, null, 0), sourceOf(reread), REMOVED);
         } else {
             LOG.warn("Cannot replay {} at offset {}: the topic has dropped it", pointer.partition(), pointer.offset());
         }

@@ -3,8 +3,10 @@ package dev.payonce.topology.stage;
 import dev.payonce.outbox.Decoded;
 import dev.payonce.payment.Outcome;
 import dev.payonce.payment.Refusal;
+import io.dropwizard.jackson.JsonSnakeCase;
 import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import io.prometheus.metrics.core.metrics.Counter;
+import io.prometheus.metrics.core.metrics.CounterWithCallback;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.util.EnumMap;
 import java.util.Map;
@@ -14,10 +16,20 @@ import java.util.function.Function;
 
 /** Counts what the stages do. Work that a crash rolls back is counted again when it is redone. */
 public final class Meters {
-    /** Since this instance started. Outcomes are by type. */
-    public record Totals(long records, long skips, long repeats, long refused, Map<String, Long> outcomes) {}
+    /** Since this instance started. Skipped types and outcomes are by name. */
+    @JsonSnakeCase
+    public record Totals(
+            long records,
+            long skips,
+            Map<String, Long> skippedTypes,
+            long repeats,
+            long refused,
+            Map<String, Long> outcomes) {}
 
+    private final SkippedTypes skippedTypes = new SkippedTypes();
+    private final Drought drought = new Drought();
     private final Counter received;
+    private final Counter events;
     private final Counter parked;
     private final Counter repeats;
     private final Map<Decoded.Skipped.Why, CounterDataPoint> skips;
@@ -26,6 +38,8 @@ public final class Meters {
 
     public Meters(PrometheusRegistry registry) {
         received = counter("payonce_records_total", "Records read from the orders topic")
+                .register(registry);
+        events = counter("payonce_events_total", "Order events and commands decoded, with their repeats")
                 .register(registry);
         parked = counter("payonce_parked_total", "Records set aside to wait for their Avro schema")
                 .register(registry);
@@ -36,6 +50,13 @@ public final class Meters {
                 counter("payonce_skips_total", "Records that are no order event")
                         .labelNames("reason")
                         .register(registry));
+        CounterWithCallback.builder()
+                .name("payonce_skipped_types_total")
+                .help("Records of other types than ours")
+                .labelNames("type")
+                .callback(report ->
+                        skippedTypes.counts().forEach((type, count) -> report.call(count.doubleValue(), type)))
+                .register(registry);
         deadLetters = each(
                 Refusal.Reason.class,
                 Refusal.Reason::code,
@@ -53,11 +74,26 @@ public final class Meters {
     public Totals totals() {
         Map<String, Long> byType = new TreeMap<>();
         outcomes.forEach((type, count) -> byType.put(type.eventType(), count.getLongValue()));
-        return new Totals(received.getLongValue(), sum(skips), repeats.getLongValue(), sum(deadLetters), byType);
+        return new Totals(
+                received.getLongValue(),
+                sum(skips),
+                skippedTypes.counts(),
+                repeats.getLongValue(),
+                sum(deadLetters),
+                byType);
+    }
+
+    public Drought drought() {
+        return drought;
     }
 
     public void received() {
         received.inc();
+    }
+
+    void event(long now) {
+        events.inc();
+        drought.event(now);
     }
 
     void parked() {
@@ -70,6 +106,18 @@ public final class Meters {
 
     public void skipped(Decoded.Skipped skipped) {
         Objects.requireNonNull(skips.get(skipped.why())).inc();
+    }
+
+    /** A type that the settings say to ignore is expected, and so is no sign of a drought. */
+    public void skippedType(String type, boolean expected, long now) {
+        String name = skippedTypes.count(type);
+        if (!expected) {
+            drought.skipped(name, now);
+        }
+    }
+
+    public void undecodable(Refusal.Reason reason, long now) {
+        drought.refused(reason, now);
     }
 
     void deadLetter(Refusal.Reason reason) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record StageOutput(StageContext shared, ProcessorContext<byte[], Outgoing> context, Pacing pace) {
     /** Sends an input towards the ledger, through deduplication if {@link Routing} says so. */
     public void route(Envelope envelope) {
+        shared.meters().event(shared.clock().millis());
         String id = Routing.deduplicationKey(envelope);
         if (id == null) {
             toLedger(envelope);

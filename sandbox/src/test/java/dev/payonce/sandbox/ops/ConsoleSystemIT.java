@@ -28,6 +28,9 @@ class ConsoleSystemIT {
             ServiceProcess service = rig.launch();
             service.process().awaitUntil("healthy", service::isHealthy);
             signIn(browser, service);
+            rig.event(MARKUP, "1", JsonObject.of());
+            browser.awaitText("#skipped", MARKUP);
+            browser.awaitText("#notices", "none is an order event", MARKUP);
 
             rig.bank.behave(Behaviour.NORMAL.with(Knob.PENDING, 1).with(Knob.PENDING_MS, 600_000));
             rig.orderWithPayload("INV-2041", JsonObject.of("total", "1249.90", "currency", "USD"));

@@ -87,12 +87,16 @@ final class OpsRig implements AutoCloseable {
     }
 
     void orderWithPayload(String orderId, JsonObject payload) throws InterruptedException, ExecutionException {
+        event("OrderCreated", orderId, payload);
+    }
+
+    void event(String type, String orderId, JsonObject payload) throws InterruptedException, ExecutionException {
         Map<String, Object> settings = Map.of("bootstrap.servers", broker.bootstrapServers());
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
             var record = new ProducerRecord<>(ORDERS, orderId, payload.encode());
             record.headers()
                     .add("id", UUID.randomUUID().toString().getBytes(UTF_8))
-                    .add("eventType", "OrderCreated".getBytes(UTF_8));
+                    .add("eventType", type.getBytes(UTF_8));
             producer.send(record).get();
         }
     }

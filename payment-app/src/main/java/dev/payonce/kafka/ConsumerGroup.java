@@ -1,0 +1,81 @@
+package dev.payonce.kafka;
+
+import com.google.common.collect.Maps;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.streams.StreamsConfig;
+
+/** Asks Kafka about the running application. Each call blocks for a few times the patience at most. */
+public final class ConsumerGroup implements AutoCloseable {
+    /**
+     * How far the application has read a partition.
+     *
+     * @param start the first offset that retention has left
+     * @param next where the application goes on, which is the start if it has committed nothing
+     * @param end up to which all transactions have ended
+     */
+    public record Position(TopicPartition partition, long start, long next, long end) {}
+
+    private final String id;
+    private final Admin admin;
+
+    public ConsumerGroup(KafkaSettings kafka, Duration patience) {
+        Map<String, Object> properties = kafka.clientProperties(StreamsConfig.ADMIN_CLIENT_PREFIX);
+        properties.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) patience.toMillis());
+        properties.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) patience.toMillis());
+        this.id = kafka.applicationId();
+        this.admin = Admin.create(properties);
+    }
+
+    public Node anyBroker() throws ExecutionException, InterruptedException {
+        return admin.describeCluster().nodes().get().iterator().next();
+    }
+
+    public Map<TopicPartition, OffsetAndMetadata> committed() throws ExecutionException, InterruptedException {
+        return admin.listConsumerGroupOffsets(id)
+                .partitionsToOffsetAndMetadata()
+                .get();
+    }
+
+    /** In every partition of those of the topics that exist. */
+    public List<Position> positions(Collection<String> topics, Map<TopicPartition, OffsetAndMetadata> committed)
+            throws ExecutionException, InterruptedException {
+        List<TopicPartition> partitions = Topics.partitionsOf(admin, topics);
+        ListOffsetsResult starts = offsets(partitions, OffsetSpec.earliest());
+        ListOffsetsResult ends = offsets(partitions, OffsetSpec.latest());
+        List<Position> positions = new ArrayList<>();
+        for (TopicPartition partition : partitions) {
+            long start = starts.partitionResult(partition).get().offset();
+            OffsetAndMetadata next = committed.get(partition);
+            positions.add(new Position(
+                    partition,
+                    start,
+                    next == null ? start : next.offset(),
+                    ends.partitionResult(partition).get().offset()));
+        }
+        return positions;
+    }
+
+    private ListOffsetsResult offsets(List<TopicPartition> partitions, OffsetSpec which) {
+        return admin.listOffsets(
+                Maps.toMap(partitions, any -> which), new ListOffsetsOptions(IsolationLevel.READ_COMMITTED));
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+}
