@@ -1,4 +1,4 @@
 #!/usr/bin/env bash
-# The simulator must still catch each planted bug.
+# The real code must pass 100,000 seeds of the simulator, and the same seeds must catch each planted bug.
 set -euo pipefail
 exec "$(dirname "$0")/../../scripts/plant-bugs"
