@@ -21,6 +21,7 @@ public final class EnvelopeFormat {
     private static final int PASSED_ON = 9;
     private static final int OVERDUE = 10;
     private static final int CLAIM = 11;
+    private static final int IMPORT = 12;
 
     private EnvelopeFormat() {}
 
@@ -88,6 +89,8 @@ public final class EnvelopeFormat {
             out.number(OVERDUE).number(overdue.deadline());
         } else if (input instanceof LedgerInput.Claim claim) {
             out.number(CLAIM).text(claim.spelling());
+        } else if (input instanceof LedgerInput.Import charge) {
+            out.number(IMPORT).money(charge.amount()).text(charge.chargeId());
         } else {
             out.number(WAKE);
         }
@@ -137,6 +140,7 @@ public final class EnvelopeFormat {
                 new LedgerInput.UnreadableCommand(ReplyRequestFormat.read(in), in.choice(Refusal.Reason.values()));
             case OVERDUE -> new LedgerInput.Overdue(orderId, in.number());
             case CLAIM -> new LedgerInput.Claim(orderId, in.text());
+            case IMPORT -> new LedgerInput.Import(orderId, in.money(), in.text());
             default -> throw new IllegalStateException("Unknown ledger input " + tag);
         };
     }

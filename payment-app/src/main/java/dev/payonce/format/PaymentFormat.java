@@ -1,6 +1,7 @@
 package dev.payonce.format;
 
 import dev.payonce.payment.LedgerInput;
+import dev.payonce.payment.Money;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Payment;
 import dev.payonce.payment.ReplyRequest;
@@ -25,6 +26,11 @@ public final class PaymentFormat {
     private static final int REFUND_FAILED = 7;
     private static final int WAITING = 8;
     private static final int CANCELLED_WITH_AMOUNT = 9;
+    private static final int EXTERNAL_CANCELLED_ELSEWHERE = 10;
+    private static final int COMPLETED_CANCELLED_ELSEWHERE = 11;
+
+    /** Stands before an order, where no amount can be negative. */
+    private static final int IMPORTED = -1;
 
     private PaymentFormat() {}
 
@@ -62,7 +68,10 @@ public final class PaymentFormat {
 
     private static void writeState(Writer out, State state) {
         if (state instanceof State.Completed completed) {
-            order(out.number(COMPLETED), completed.order()).text(completed.chargeId());
+            order(
+                            out.number(completed.cancelledElsewhere() ? COMPLETED_CANCELLED_ELSEWHERE : COMPLETED),
+                            completed.order())
+                    .text(completed.chargeId());
         } else if (state instanceof State.Charging charging) {
             transfer(order(out.number(CHARGING), charging.order()).text(charging.createdBy()), charging.transfer());
             State.Cancellation cancellation = charging.cancellation();
@@ -93,7 +102,8 @@ public final class PaymentFormat {
             out.text(failed.cancelledBy()).number(failed.leg()).text(failed.reason());
         } else if (state instanceof State.External external) {
             OrderEvent.Created created = external.created();
-            out.number(EXTERNAL).flag(created != null);
+            out.number(external.cancelledElsewhere() ? EXTERNAL_CANCELLED_ELSEWHERE : EXTERNAL)
+                    .flag(created != null);
             if (created != null) {
                 out.text(created.eventId()).money(created.amount()).payer(created.payer());
             }
@@ -108,7 +118,8 @@ public final class PaymentFormat {
     private static State readState(Reader in, String orderId) {
         int tag = in.count();
         return switch (tag) {
-            case COMPLETED -> new State.Completed(order(in), in.optionalText());
+            case COMPLETED, COMPLETED_CANCELLED_ELSEWHERE ->
+                new State.Completed(order(in), in.optionalText(), tag != COMPLETED);
             case CHARGING ->
                 new State.Charging(
                         order(in),
@@ -120,10 +131,11 @@ public final class PaymentFormat {
             case REFUNDING -> new State.Refunding(order(in), in.text(), in.text(), transfer(in));
             case REFUNDED -> new State.Refunded(order(in), in.text(), in.text());
             case REFUND_FAILED -> new State.RefundFailed(order(in), in.text(), in.text(), in.count(), in.text());
-            case EXTERNAL ->
+            case EXTERNAL, EXTERNAL_CANCELLED_ELSEWHERE ->
                 new State.External(
                         in.flag() ? new OrderEvent.Created(in.text(), orderId, in.money(), in.payer()) : null,
-                        in.optionalText());
+                        in.optionalText(),
+                        tag != EXTERNAL);
             case WAITING -> waiting(in, orderId);
             case CANCELLED_WITH_AMOUNT -> new State.Cancelled(in.flag() ? order(in) : null, in.statedAmount());
             default -> throw new IllegalStateException("Unknown payment state " + tag);
@@ -154,11 +166,16 @@ public final class PaymentFormat {
     }
 
     private static Writer order(Writer out, Order order) {
+        if (order.imported()) {
+            out.number(IMPORTED);
+        }
         return out.money(order.amount()).payer(order.payer());
     }
 
     private static Order order(Reader in) {
-        return new Order(in.money(), in.payer());
+        long first = in.number();
+        boolean imported = first == IMPORTED;
+        return new Order(imported ? in.money() : Money.of(first, in.text()), in.payer(), imported);
     }
 
     private static void transfer(Writer out, Transfer transfer) {

@@ -15,8 +15,8 @@ import org.apache.kafka.common.TopicPartition;
 
 /** The ledger as it stands in Kafka, for those outside the topology. Calls block, and throw {@code KafkaException}. */
 public record LedgerLog(KafkaSettings kafka) {
-    /** Each payment's owner then decides what its request does. */
-    public void append(List<LedgerInput.OperatorRequest> requests) {
+    /** Each payment's owner then decides what an operator's request or an import does. */
+    public void append(List<? extends LedgerInput> requests) {
         try (TopicWriter writer = new TopicWriter(kafka, kafka.ledgerTopic())) {
             writer.write(
                     requests,

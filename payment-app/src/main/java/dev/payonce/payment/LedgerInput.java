@@ -1,9 +1,13 @@
 package dev.payonce.payment;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happens to a payment and is in the ledger's log, so that every owner sees it in the same order. */
 public sealed interface LedgerInput {
+    /** Dates what may have been tried at any time, so that it starts with a look-up. */
+    long LONG_AGO = Long.MIN_VALUE / 2;
+
     String orderId();
 
     /** What the shop asks of an order, as an event or as a command. */
@@ -21,7 +25,7 @@ public sealed interface LedgerInput {
     /**
      * An order event that got past deduplication.
      *
-     * @param datedAt a time before which no call for this event can have been made
+     * @param datedAt a time before which no call for this event can have been made, or {@link #LONG_AGO}
      * @param deadline until when it waits for an order that the ledger does not know; without one it does not wait
      * @param passedOn whether it comes from the other spelling of its order's id, under which no order was known
      */
@@ -67,6 +71,35 @@ public sealed interface LedgerInput {
         LIVE,
         SNAPSHOT,
         BEFORE_CHARGE_FROM
+    }
+
+    /** A charge that the previous system made, and that the bank has confirmed to whoever appends this. */
+    record Import(String orderId, Money amount, String chargeId) implements LedgerInput {
+        /** Whether the payment has taken this charge already. */
+        public boolean isIn(Payment payment) {
+            return order().equals(payment.state().order()) && payment.chargeId().equals(Optional.of(chargeId));
+        }
+
+        /** Why the payment cannot take this charge, in the words that its history then has. */
+        public Optional<String> conflictWith(Payment payment) {
+            State state = payment.state();
+            if (state instanceof State.Unseen
+                    || state instanceof State.Waiting
+                    || state instanceof State.External
+                    || isIn(payment)) {
+                return Optional.empty();
+            }
+            State.Order known = state.order();
+            String why = known != null && known.imported()
+                    ? "the order was imported with %s of %s"
+                            .formatted(payment.chargeId().orElseThrow(), known.amount())
+                    : "the order is ours";
+            return Optional.of("%s of %s was not imported, as %s".formatted(chargeId, amount, why));
+        }
+
+        State.Order order() {
+            return new State.Order(amount, Payer.NONE, true);
+        }
     }
 
     /** A payment's note to itself. Reading it back proves that this window, for this attempt's key, is committed. */

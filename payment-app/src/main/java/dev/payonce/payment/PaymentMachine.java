@@ -1,10 +1,18 @@
 package dev.payonce.payment;
 
+import static dev.payonce.payment.LedgerInput.LONG_AGO;
 import static dev.payonce.payment.Outcome.Type.PAYMENT_CANCELLED;
 import static dev.payonce.payment.Outcome.Type.PAYMENT_COMPLETED;
 import static dev.payonce.payment.Outcome.Type.PAYMENT_FAILED;
 import static dev.payonce.payment.Outcome.Type.PAYMENT_REFUNDED;
 import static dev.payonce.payment.Outcome.Type.REFUND_FAILED;
+import static dev.payonce.payment.Refusals.CANCELLED_ELSEWHERE;
+import static dev.payonce.payment.Refusals.EXTERNAL_ORDER;
+import static dev.payonce.payment.Refusals.MAY_BE_REFUNDED;
+import static dev.payonce.payment.Refusals.PARTIAL_CANCELLATION;
+import static dev.payonce.payment.Refusals.PARTLY_CANCELLED;
+import static dev.payonce.payment.Refusals.SNAPSHOT_ROW;
+import static dev.payonce.payment.Refusals.conflict;
 
 import dev.payonce.payment.LedgerInput.Origin;
 import dev.payonce.payment.State.Cancellation;
@@ -24,6 +32,7 @@ import dev.payonce.payment.TransferMachine.Moved;
 import dev.payonce.payment.TransferMachine.Progress;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +42,7 @@ import org.jspecify.annotations.Nullable;
  * Unseen       ── created ───▶ Charging, or Completed if free, or External if not ours to charge
  *              ── cancelled ─▶ Waiting if it has a deadline or two spellings, else Cancelled, or External if not ours
  *                              to undo
+ *              ── imported ──▶ Completed, as also from Waiting and External
  * Waiting      ── created ───▶ Cancelled; External if not ours to charge; as from Unseen if only part is cancelled
  *              ── cancelled ─▶ as from Unseen
  *              ── deadline ──▶ External
@@ -47,33 +57,6 @@ import org.jspecify.annotations.Nullable;
  * A cancellation that states less than the price of an order that is Charging or Completed is refused, and moves nothing.
  */
 public final class PaymentMachine {
-    private static final Refusal SNAPSHOT_ROW = new Refusal(
-            Refusal.Reason.SNAPSHOT_ROW,
-            "This row comes from a connector's snapshot, so its order may have been paid long ago; set"
-                    + " snapshot.mode=no_data on the connector, and release the order only if nobody has charged it.");
-    private static final Refusal EXTERNAL_ORDER = new Refusal(
-            Refusal.Reason.EXTERNAL_ORDER,
-            "This cancels an order that is from before CHARGE_FROM or from a snapshot, or that did not come within"
-                    + " STUCK_AFTER, so any charge was made elsewhere; refund it there, or release the order if nobody"
-                    + " has charged it.");
-    private static final Refusal CANCELLED_ELSEWHERE = new Refusal(
-            Refusal.Reason.EXTERNAL_ORDER,
-            "This order was cancelled before CHARGE_FROM, in a snapshot or over STUCK_AFTER before it came, so it is not"
-                    + " charged here; release the order if the saga still waits for its cancellation.");
-    private static final Refusal PARTIAL_CANCELLATION = new Refusal(
-            Refusal.Reason.ORDER_CONFLICT,
-            "This cancellation states less than the order's amount, so it may mean a partial refund, and nothing is"
-                    + " refunded; to refund all, send a cancellation with a new event id and no amount, or else refund"
-                    + " the part at the bank.");
-    private static final Refusal PARTLY_CANCELLED = new Refusal(
-            Refusal.Reason.ORDER_CONFLICT,
-            "A cancellation for less than this order's amount came first, and the saga was told that the order is"
-                    + " cancelled, so it is not charged; if only a part was cancelled, send the rest as an order with"
-                    + " a new id.");
-
-    /** Dates a transfer that may have been tried at any time, so that it starts with a look-up. */
-    private static final long LONG_AGO = Long.MIN_VALUE / 2;
-
     private final PaymentIds ids;
     private final TransferMachine transfers;
 
@@ -109,6 +92,8 @@ public final class PaymentMachine {
             }
         } else if (input instanceof LedgerInput.OperatorRequest request) {
             onOperatorRequest(draft, request);
+        } else if (input instanceof LedgerInput.Import charge) {
+            onImport(draft, payment, charge);
         } else if (input instanceof LedgerInput.Permit permit && payment.state() instanceof Open open) {
             draft.become(open.with(transfers.permitted(open.transfer(), permit, now)));
         } else if (input instanceof LedgerInput.Command command) {
@@ -151,7 +136,7 @@ public final class PaymentMachine {
     private void onCreated(Draft draft, OrderEvent.Created created, Origin origin, long datedAt) {
         Order known = draft.state().order();
         if (known != null) {
-            if (!known.equals(new Order(created.amount(), created.payer()))) {
+            if (!known.isRepeatedBy(created)) {
                 refuseIfOurs(draft, origin, conflict(known, created));
             }
         } else if (draft.state() instanceof Cancelled cancelled) {
@@ -159,7 +144,7 @@ public final class PaymentMachine {
                 refuseIfOurs(draft, origin, PARTLY_CANCELLED);
             }
         } else if (draft.state() instanceof External external) {
-            setAside(draft, new External(created, external.cancelledBy()), origin);
+            setAside(draft, new External(created, external.cancelledBy(), external.cancelledElsewhere()), origin);
             if (origin == Origin.LIVE) {
                 draft.refuse(CANCELLED_ELSEWHERE);
             }
@@ -181,17 +166,36 @@ public final class PaymentMachine {
         }
     }
 
+    /** The previous system has told the saga of its own charge. */
+    private static void onImport(Draft draft, Payment payment, LedgerInput.Import charge) {
+        Optional<String> conflict = charge.conflictWith(payment);
+        if (conflict.isPresent()) {
+            if (payment.history().stream().noneMatch(step -> conflict.get().equals(step.note()))) {
+                draft.note(Step.Kind.IMPORT_REFUSED, conflict.get());
+            }
+        } else if (!charge.isIn(payment)) {
+            boolean cancelledElsewhere = payment.state() instanceof External external && external.cancelledElsewhere();
+            draft.become(new Completed(charge.order(), charge.chargeId(), cancelledElsewhere));
+            draft.note(Step.Kind.IMPORTED, null);
+        }
+    }
+
     private void onCancelled(Draft draft, OrderEvent.Cancelled cancelled, Origin origin, long datedAt) {
         State state = draft.state();
         Cancellation cancellation = new Cancellation(cancelled.eventId(), datedAt);
         if (state instanceof Unseen && origin != Origin.LIVE) {
-            setAside(draft, new External(null, cancellation.eventId()), origin);
+            setAside(draft, new External(null, cancellation.eventId(), true), origin);
         } else if (state instanceof External external) {
             if (external.cancelledBy() == null) {
-                draft.become(new External(external.created(), cancellation.eventId()));
                 draft.note(Step.Kind.CANCEL_REQUESTED, null);
             }
+            draft.become(external.cancelled(cancellation.eventId(), origin != Origin.LIVE));
             refuseIfOurs(draft, origin, EXTERNAL_ORDER);
+        } else if (state instanceof Completed paid
+                && paid.order().imported()
+                && (origin != Origin.LIVE || paid.cancelledElsewhere())) {
+            draft.become(new Completed(paid.order(), paid.chargeId(), true));
+            refuseIfOurs(draft, origin, MAY_BE_REFUNDED);
         } else if (state instanceof Unseen) {
             draft.note(Step.Kind.CANCEL_REQUESTED, null);
             draft.become(new Cancelled(null, cancelled.amount()))
@@ -317,13 +321,5 @@ public final class PaymentMachine {
             return "free_order";
         }
         return state instanceof Failed ? "charge_failed" : "never_charged";
-    }
-
-    private static Refusal conflict(Order known, OrderEvent.Created created) {
-        String difference = known.amount().equals(created.amount()) ? "payer" : "amount or currency";
-        return new Refusal(
-                Refusal.Reason.ORDER_CONFLICT,
-                "This order is already known with another " + difference + ", and the first event stands; give a"
-                        + " changed order a new id, or check that ORDER_ID_FIELD points at a unique one.");
     }
 }

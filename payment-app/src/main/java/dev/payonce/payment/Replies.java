@@ -9,7 +9,6 @@ import static dev.payonce.payment.Outcome.Type.REFUND_FAILED;
 import dev.payonce.payment.Decision.Effect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +36,7 @@ final class Replies {
         List<Effect> effects = new ArrayList<>(decision.effects());
         if (payment.state() instanceof State.External external && effects.isEmpty()) {
             // The saga is about to roll back, so a later release must not charge.
-            String cancelledBy = Objects.requireNonNullElse(external.cancelledBy(), eventId);
-            payment = payment.in(new State.External(external.created(), cancelledBy));
+            payment = payment.in(external.cancelled(eventId, false));
             effects.add(new Decision.Refuse(EXTERNAL_ORDER));
         }
         Optional<Reply> reply = refusal(request, payment, effects);

@@ -9,7 +9,16 @@ public sealed interface State {
     @Nullable
     Order order();
 
-    record Order(Money amount, Payer payer) {}
+    /** An {@code imported} one was charged by the previous system, and its payer is not known. */
+    record Order(Money amount, Payer payer, boolean imported) {
+        public Order(Money amount, Payer payer) {
+            this(amount, payer, false);
+        }
+
+        boolean isRepeatedBy(OrderEvent.Created created) {
+            return amount.equals(created.amount()) && (imported || payer.equals(created.payer()));
+        }
+    }
 
     /** The {@code OrderCancelled} that is still to be answered. */
     record Cancellation(String eventId, long datedAt) {}
@@ -59,9 +68,22 @@ public sealed interface State {
         }
     }
 
-    /** Someone else's to charge, until an operator releases it. */
+    /**
+     * Someone else's to charge, until an operator releases it or imports its charge.
+     *
+     * @param cancelledElsewhere whether a cancellation has come that the previous system may have answered
+     */
     record External(
-            OrderEvent.@Nullable Created created, @Nullable String cancelledBy) implements State {
+            OrderEvent.@Nullable Created created, @Nullable String cancelledBy, boolean cancelledElsewhere)
+            implements State {
+        public External(OrderEvent.@Nullable Created created, @Nullable String cancelledBy) {
+            this(created, cancelledBy, false);
+        }
+
+        External cancelled(String eventId, boolean elsewhere) {
+            return new External(created, cancelledBy == null ? eventId : cancelledBy, cancelledElsewhere || elsewhere);
+        }
+
         @Override
         public @Nullable Order order() {
             return created == null ? null : new Order(created.amount(), created.payer());
@@ -79,8 +101,17 @@ public sealed interface State {
         }
     }
 
-    /** A free order has no charge. */
-    record Completed(Order order, @Nullable String chargeId) implements State {}
+    /**
+     * Paid.
+     *
+     * @param chargeId absent for a free order
+     * @param cancelledElsewhere whether the previous system may have refunded this imported charge
+     */
+    record Completed(Order order, @Nullable String chargeId, boolean cancelledElsewhere) implements State {
+        public Completed(Order order, @Nullable String chargeId) {
+            this(order, chargeId, false);
+        }
+    }
 
     record Failed(Order order, @Nullable String chargeId, String reason) implements State {}
 

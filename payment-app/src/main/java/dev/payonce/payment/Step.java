@@ -25,7 +25,9 @@ public record Step(long at, Kind kind, @Nullable String note) {
         FOREIGN_ENTRY(true),
         KEY_RENEWED(true),
         WAITING(false),
-        OTHER_SPELLING(false);
+        OTHER_SPELLING(false),
+        IMPORTED(false),
+        IMPORT_REFUSED(false);
 
         private final boolean recurs;
 

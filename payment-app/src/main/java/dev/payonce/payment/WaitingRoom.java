@@ -63,8 +63,8 @@ final class WaitingRoom {
             hold(waiting, new Held(request, place, now));
         } else if (!(state instanceof Waiting)) {
             return machine.apply(payment, input);
-        } else if (input instanceof Request request) {
-            admit(waiting, request);
+        } else if (input instanceof Request || input instanceof LedgerInput.Import) {
+            admit(waiting, input);
         } else if (input instanceof LedgerInput.Overdue overdue && waiting.deadline() <= overdue.deadline()) {
             giveUp(waiting.requests());
         } else if (input instanceof LedgerInput.Claim claim) {
@@ -93,13 +93,16 @@ final class WaitingRoom {
         }
     }
 
-    /** Ends the wait with a request that does not wait, which is as a rule the order. */
-    private void admit(Waiting waiting, Request arrival) {
+    /** Ends the wait with what does not wait, which is as a rule the order. */
+    private void admit(Waiting waiting, LedgerInput arrival) {
         List<Held> requests = new ArrayList<>(waiting.requests());
-        Delivery delivery = arrival.delivery();
+        Delivery delivery = arrival instanceof Request request ? request.delivery() : null;
         become(new State.Unseen());
-        if (delivery.event() instanceof OrderEvent.Created order && delivery.origin() == Origin.LIVE) {
-            // The order is ours, so nobody has charged it. What cancels it goes first, and then nobody will.
+        if (delivery != null
+                && delivery.event() instanceof OrderEvent.Created order
+                && delivery.origin() == Origin.LIVE
+                && delivery.datedAt() != LedgerInput.LONG_AGO) {
+            // The order is ours and new, so nobody has charged it. What cancels it goes first, and then nobody will.
             Held whole = requests.stream()
                     .filter(held -> held.request().delivery().event() instanceof Cancelled cancelled
                             && !cancelled.isForLessThan(order.amount()))
@@ -117,7 +120,7 @@ final class WaitingRoom {
         }
         requests.forEach(this::judgeHeld);
         String other = waiting.copy() == null ? null : otherSpelling(waiting.copy());
-        if (other != null && delivery.event() instanceof OrderEvent.Created) {
+        if (other != null && (delivery == null || delivery.event() instanceof OrderEvent.Created)) {
             effects.add(new Decision.Log(new LedgerInput.Claim(other, payment.orderId())));
         }
     }
@@ -151,8 +154,8 @@ final class WaitingRoom {
         }
     }
 
-    private List<Effect> judge(Request request) {
-        Decision decision = machine.apply(payment, request);
+    private List<Effect> judge(LedgerInput input) {
+        Decision decision = machine.apply(payment, input);
         payment = decision.payment();
         return decision.effects();
     }

@@ -116,6 +116,17 @@ class GoldenBytesTest {
     }
 
     @Test
+    void thePreviousSystemsCharges() {
+        State.Order imported = new State.Order(ORDER.amount(), Payer.NONE, true);
+        String importedHex = "01" + "e807" + "06455552" + "0101";
+
+        assertEnvelope(Envelope.of(new LedgerInput.Import("đ", ORDER.amount(), "b")), "18e80706455552" + "0262" + "00");
+        assertState(new State.Completed(imported, "b"), "04" + importedHex + "0262");
+        assertState(new State.Completed(imported, "b", true), "16" + importedHex + "0262");
+        assertState(new State.External(null, "x", true), "14" + "00" + "0278");
+    }
+
+    @Test
     void smallRecords() {
         Due due = new Due(0x0102030405L, "đ", AT);
 
@@ -142,7 +153,8 @@ class GoldenBytesTest {
         assertOrder(Transfer.Finding.values(), "NOTHING MAYBE_EXECUTED KEY_SPENT REFUSED ACCEPTED WRITTEN_OFF FOREIGN");
         assertOrder(Step.Kind.values(), """
                 ORDERED EXTERNAL CANCEL_REQUESTED COMPLETED FAILED CANCELLED REFUNDED REFUND_FAILED OPERATOR NOT_EXECUTED
-                NO_ANSWER PENDING ERROR_REPLAYED NEW_KEY REQUEST_REFUSED FOREIGN_ENTRY KEY_RENEWED WAITING OTHER_SPELLING""");
+                NO_ANSWER PENDING ERROR_REPLAYED NEW_KEY REQUEST_REFUSED FOREIGN_ENTRY KEY_RENEWED WAITING OTHER_SPELLING
+                IMPORTED IMPORT_REFUSED""");
         assertOrder(Refusal.Reason.values(), """
                 UNREADABLE TOO_LARGE NO_EVENT_ID NO_EVENT_TYPE NO_ORDER_ID BAD_AMOUNT BAD_CURRENCY EVENT_ID_REUSED
                 ORDER_CONFLICT SNAPSHOT_ROW EXTERNAL_ORDER UNANSWERABLE UNKNOWN_EVENT_TYPE NO_PAYER""");

@@ -102,10 +102,7 @@ final class Shop {
         if (!world.strikes(Fault.OLD_ORDER_REMOVED)) {
             long delay = soonest + (world.strikes(Fault.OLD_ORDER_LATE) ? world.dice.upTo(world.stormLength) : 0);
             publish(created, origin, delay);
-            // A snapshot row passes deduplication, where a live repeat could overtake it and be charged.
-            if (origin == Origin.BEFORE_CHARGE_FROM) {
-                mayRepeatUnderAnotherId(created, delay);
-            }
+            mayRepeatUnderAnotherId(created, delay);
         }
     }
 

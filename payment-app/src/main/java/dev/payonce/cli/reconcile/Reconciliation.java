@@ -73,13 +73,14 @@ public final class Reconciliation {
     public void check(Payment payment) {
         State state = payment.state();
         String reference = ids.reference(payment.orderId(), Transfer.CHARGE);
-        boolean charged = payment.chargeId().isPresent() && !(state instanceof State.Failed);
+        boolean imported = state.order() != null && state.order().imported();
+        boolean charged = payment.chargeId().isPresent() && !(state instanceof State.Failed) && !imported;
         compare(new Leg(payment, false, charged, state instanceof State.Charging), byReference.remove(reference));
         compare(
                 new Leg(payment, true, state instanceof State.Refunded, state instanceof State.Open),
                 byReference.remove(reference + REFUNDS));
         List<Line> elsewhere = requireNonNullElse(byOrderId.remove(payment.orderId()), List.of());
-        if (state instanceof State.External) {
+        if (state instanceof State.External || imported) {
             others += elsewhere.size();
         } else if (!elsewhere.isEmpty()) {
             differ(

@@ -12,12 +12,17 @@ import java.time.format.DateTimeParseException;
  * The record time, in epoch milliseconds, from which orders are ours to charge.
  *
  * @param patience how long a cancellation waits for an unknown order, which the previous system may have charged
+ * @param incompleteLedger whether orders may have been charged or refunded in our name that the ledger does not show
  */
-public record ChargeFrom(long millis, Duration patience) {
+public record ChargeFrom(long millis, Duration patience, boolean incompleteLedger) {
     public static final ChargeFrom BEGINNING = new ChargeFrom(Long.MIN_VALUE);
 
     public ChargeFrom(long millis) {
         this(millis, Duration.ZERO);
+    }
+
+    public ChargeFrom(long millis, Duration patience) {
+        this(millis, patience, false);
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -36,7 +41,12 @@ public record ChargeFrom(long millis, Duration patience) {
     }
 
     public ChargeFrom withPatience(Duration stuckAfter) {
-        return new ChargeFrom(millis, stuckAfter);
+        return new ChargeFrom(millis, stuckAfter, incompleteLedger);
+    }
+
+    /** For a ledger that was reset, restored, or begun on a topic that an earlier application has charged. */
+    public ChargeFrom withIncompleteLedger() {
+        return new ChargeFrom(millis, patience, true);
     }
 
     public boolean excludes(long recordTime) {
@@ -46,9 +56,11 @@ public record ChargeFrom(long millis, Duration patience) {
     /** The event as the ledger takes it: whether it is ours to act on, and from when calls for it may have been made. */
     public LedgerInput.Delivery deliveryOf(OrderEvent event, boolean snapshot, long recordTime, long now) {
         Origin origin = excludes(recordTime) ? Origin.BEFORE_CHARGE_FROM : snapshot ? Origin.SNAPSHOT : Origin.LIVE;
-        boolean waits = millis != BEGINNING.millis && origin == Origin.LIVE && event instanceof OrderEvent.Cancelled;
+        boolean mayBeCharged = incompleteLedger || millis != BEGINNING.millis;
+        boolean waits = mayBeCharged && origin == Origin.LIVE && event instanceof OrderEvent.Cancelled;
         Long deadline = waits ? now + patience.toMillis() : null;
         // An earlier deployment may have read this record as soon as it was written.
-        return new LedgerInput.Delivery(event, origin, Math.min(recordTime, now), deadline, /* passedOn= */ false);
+        long datedAt = incompleteLedger ? LedgerInput.LONG_AGO : Math.min(recordTime, now);
+        return new LedgerInput.Delivery(event, origin, datedAt, deadline, /* passedOn= */ false);
     }
 }

@@ -19,8 +19,8 @@ public final class Routing {
     public static @Nullable String deduplicationKey(Envelope envelope) {
         LedgerInput input = envelope.input();
         if (input instanceof LedgerInput.Delivery delivery) {
-            // A later cancellation must not overtake an old order, and be reported as done.
-            boolean old = delivery.origin() == LedgerInput.Origin.BEFORE_CHARGE_FROM;
+            // An old row must not be overtaken by a repeat that is then charged, or a cancellation reported as done.
+            boolean old = delivery.origin() != LedgerInput.Origin.LIVE;
             return old || wasDeduplicated(envelope.source())
                     ? null
                     : delivery.event().eventId();
