@@ -7,6 +7,7 @@ import dev.payonce.bank.Dispatcher;
 import dev.payonce.cli.DeadLettersCommand;
 import dev.payonce.cli.InspectCommand;
 import dev.payonce.cli.ReconcileCommand;
+import dev.payonce.cli.RereadCommand;
 import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.ops.Ops;
 import dev.payonce.ops.metrics.BankWatch;
@@ -15,6 +16,7 @@ import dev.payonce.outbox.OutboxDecoder;
 import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.PaymentMachine;
 import dev.payonce.registry.SchemaRegistry;
+import dev.payonce.runtime.InputDigest;
 import dev.payonce.runtime.PaymentStreams;
 import dev.payonce.saga.OutcomeEncoder;
 import dev.payonce.topology.PaymentTopology;
@@ -48,6 +50,7 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
     public void initialize(Bootstrap<PayOnceConfiguration> bootstrap) {
         bootstrap.addCommand(new InspectCommand());
         bootstrap.addCommand(new DeadLettersCommand());
+        bootstrap.addCommand(new RereadCommand());
         bootstrap.addCommand(new ReconcileCommand());
         bootstrap.setConfigurationFactoryFactory((type, validator, mapper, prefix) ->
                 new EnvironmentConfigurationFactory<>(type, validator, mapper, prefix, System.getenv()));
@@ -102,6 +105,7 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
         String stateDir = config.kafka.stateDir();
         return new PaymentStreams.Instance(
                 config.bank.namespace(),
+                InputDigest.of(config.input, config.chargeFrom),
                 stateDir == null
                         ? Path.of(System.getProperty("user.home"), ".payonce", "state-" + port)
                         : Path.of(stateDir),

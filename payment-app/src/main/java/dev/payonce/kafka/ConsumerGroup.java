@@ -1,5 +1,7 @@
 package dev.payonce.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,11 +13,13 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.streams.StreamsConfig;
 
 /** Asks Kafka about the running application. Each call blocks for a few times the patience at most. */
@@ -48,6 +52,25 @@ public final class ConsumerGroup implements AutoCloseable {
         return admin.listConsumerGroupOffsets(id)
                 .partitionsToOffsetAndMetadata()
                 .get();
+    }
+
+    /** One for each stream thread that runs. */
+    public List<String> clientIds() throws ExecutionException, InterruptedException {
+        try {
+            return requireNonNull(admin.describeConsumerGroups(List.of(id))
+                            .all()
+                            .get()
+                            .get(id))
+                    .members()
+                    .stream()
+                    .map(MemberDescription::clientId)
+                    .toList();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof GroupIdNotFoundException) {
+                return List.of();
+            }
+            throw e;
+        }
     }
 
     /** In every partition of those of the topics that exist. */

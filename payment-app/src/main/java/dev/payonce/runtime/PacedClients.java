@@ -15,11 +15,11 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
 /** Kafka's own clients, except that the main consumer waits as long as the {@link CommitPacer} says, behind a gate. */
-record PacedClients(CommitPacer pace, Supplier<CutOverGate> gates) implements KafkaClientSupplier {
+record PacedClients(CommitPacer pace, Supplier<CutOverGate> gates, InputDigest input) implements KafkaClientSupplier {
     @Override
     public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
         CutOverGate gate = gates.get();
-        return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()) {
+        return new KafkaConsumer<>(input.showIn(config), new ByteArrayDeserializer(), new ByteArrayDeserializer()) {
             @Override
             public ConsumerRecords<byte[], byte[]> poll(Duration idle) {
                 CommitPacer.OfThread thread = pace.ofThisThread();

@@ -38,7 +38,11 @@ public final class PaymentStreams implements Managed {
 
     /** Who and where this instance is. Without a {@code host}, it is where its route to Kafka starts. */
     public record Instance(
-            String namespace, Path stateDir, @Nullable String host, int port) {}
+            String namespace,
+            InputDigest input,
+            Path stateDir,
+            @Nullable String host,
+            int port) {}
 
     private record Started(
             KafkaStreams streams, LedgerView ledger, ClusterWatch cluster, HostAndPort self, String clusterKey) {}
@@ -196,7 +200,9 @@ public final class PaymentStreams implements Managed {
         CommitPacer pacer = new CommitPacer(parts.dispatcher());
         PaymentTopology topology = new PaymentTopology(kafka, parts, pacer::ofThisThread, cluster.maxDeadLetterBytes());
         KafkaStreams created = new KafkaStreams(
-                topology.build(), new StreamsConfig(properties), new PacedClients(pacer, topology::newGate));
+                topology.build(),
+                new StreamsConfig(properties),
+                new PacedClients(pacer, topology::newGate, instance.input()));
         watch.listenTo(created);
         LOG.info("Other instances reach this one at {}", self);
         created.start();

@@ -20,14 +20,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes in the records that references name: those that waited for their schema, and dead letters that are replayed. A
- * reference leaves the store in the transaction that sends its record on.
+ * Takes in the records that references name: those that waited for their schema, dead letters that are replayed, and
+ * skipped records that are reread. A reference leaves the store in the transaction that sends its record on.
  */
 public final class RereadProcessor extends Stage {
     private static final Logger LOG = LoggerFactory.getLogger(RereadProcessor.class);
     private static final Refusal REMOVED = new Refusal(
             Reason.UNREADABLE,
-            "The orders topic dropped this record while it waited for the schema registry. Send its outbox row again,"
+            "The orders topic dropped this record before it could be read again. Send its outbox row again,"
                     + " and raise that topic's retention.ms.");
 
     private record Reading(RecordPointer first, CompletableFuture<List<Reread>> batch) {}
