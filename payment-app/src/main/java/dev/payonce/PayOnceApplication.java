@@ -5,6 +5,7 @@ import dev.payonce.bank.Bank;
 import dev.payonce.bank.BankSettings;
 import dev.payonce.bank.Dispatcher;
 import dev.payonce.cli.DeadLettersCommand;
+import dev.payonce.cli.InitCommand;
 import dev.payonce.cli.InspectCommand;
 import dev.payonce.cli.ReconcileCommand;
 import dev.payonce.cli.RereadCommand;
@@ -48,6 +49,7 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
 
     @Override
     public void initialize(Bootstrap<PayOnceConfiguration> bootstrap) {
+        bootstrap.addCommand(new InitCommand());
         bootstrap.addCommand(new InspectCommand());
         bootstrap.addCommand(new DeadLettersCommand());
         bootstrap.addCommand(new RereadCommand());

@@ -12,6 +12,8 @@ import io.dropwizard.core.setup.Bootstrap;
 import io.dropwizard.logging.common.LoggingUtil;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import net.sourceforge.argparse4j.inf.Namespace;
 import net.sourceforge.argparse4j.inf.Subparser;
 import org.apache.kafka.common.KafkaException;
@@ -56,11 +58,19 @@ abstract class ToolCommand<S> extends Command {
                             + Throwables.getRootCause(failure).getMessage()
                             + ". Check KAFKA_BOOTSTRAP_SERVERS and the login.");
         } else if (failure instanceof IOException) {
-            cli.getStdErr().println("Cannot read a file: " + failure);
+            cli.getStdErr().println("Cannot use a file: " + failure.getMessage() + why(failure));
         } else if (failure instanceof ConfigurationException || failure instanceof IllegalArgumentException) {
             cli.getStdErr().println(failure.getMessage());
         } else {
             super.onError(cli, arguments, failure);
         }
+    }
+
+    /** These failures give the file's name as their whole message. */
+    private static String why(Throwable failure) {
+        if (failure instanceof NoSuchFileException) {
+            return " (No such file or directory)";
+        }
+        return failure instanceof AccessDeniedException ? " (Permission denied)" : "";
     }
 }

@@ -117,7 +117,8 @@ public record InputSettings(
                 variables.get("PAYLOAD_COLUMN"));
     }
 
-    static List<String> items(String list) {
+    /** The items of a setting that is a list. */
+    public static List<String> items(String list) {
         return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(list);
     }
 

@@ -88,6 +88,15 @@ public final class OutboxDecoder {
         return shopEvents.types.meaningOf(new Found<>("", type)) == Meaning.IGNORED;
     }
 
+    /** The names that PAYLOAD_COLUMN could have, for a record that lacks the column that it names now. */
+    public List<String> otherPayloadColumnsOf(byte @Nullable [] value, Headers headers) {
+        try {
+            return rowOf(parsed(value, headers), null, headers, shopEvents).objectColumns();
+        } catch (Undecodable unreadable) {
+            return List.of();
+        }
+    }
+
     /** Whether a record of this schema would still have to wait. Asking keeps a fetch going. */
     public boolean awaits(SchemaId schema) {
         return registry.lookup(schema) instanceof SchemaLookup.Pending;

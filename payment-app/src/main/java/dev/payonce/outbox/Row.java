@@ -6,6 +6,7 @@ import dev.payonce.outbox.tree.LooseName;
 import dev.payonce.outbox.tree.Node;
 import dev.payonce.outbox.tree.PayloadParser;
 import dev.payonce.outbox.tree.Undecodable;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.header.Headers;
@@ -40,6 +41,7 @@ final class Row {
 
     private final boolean changeEvent;
     private final Node message;
+    private final Node row;
     private final Node columns;
 
     /** The payload, where no column holds it. */
@@ -69,6 +71,7 @@ final class Row {
             // MongoDB's connector sends the row as JSON text.
             row = PayloadParser.open(carried.get(AFTER));
         }
+        this.row = row;
         this.columns = row.has(payloadColumn) ? row : Node.Nothing.ABSENT;
         this.barePayload = message.exists() ? row : value;
     }
@@ -96,6 +99,18 @@ final class Row {
 
     Stream<String> headerNames() {
         return headers.names();
+    }
+
+    /** Where no column has the payload's name: the columns that hold a JSON object, and so could be it. */
+    List<String> objectColumns() {
+        boolean surelyRow = changeEvent && !message.exists();
+        return !columns.exists() && row instanceof Node.Struct struct
+                ? struct.fields().stream()
+                        .filter(column -> surelyRow || column.value().text() != null)
+                        .filter(column -> Wrapping.openedIfJson(column.value()) instanceof Node.Struct)
+                        .map(Node.Field::name)
+                        .toList()
+                : List.of();
     }
 
     Node header(LooseName name) {

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Says what a type's name means under the settings. Thread-safe. */
-final class TypeNames {
+public final class TypeNames {
     enum Meaning {
         CHARGE,
         CANCEL,
@@ -47,7 +47,7 @@ final class TypeNames {
     }
 
     /** Full-width letters and no-break spaces are spellings too. */
-    static String fold(String name) {
+    public static String fold(String name) {
         return LooseName.fold(Normalizer.normalize(name, Normalizer.Form.NFKC).strip());
     }
 
@@ -69,7 +69,7 @@ final class TypeNames {
     }
 
     /** The name without its versions and suffix: whole, and then without more and more of its package. */
-    static List<String> stemsOf(String name) {
+    public static List<String> stemsOf(String name) {
         // .NET writes the assembly after a comma.
         List<String> segments = SEGMENTS.splitToStream(
                         Normalizer.normalize(name, Normalizer.Form.NFKC).replaceFirst(",.*", ""))

@@ -29,9 +29,13 @@ public record InputCase(JsonNode json) {
             "/OrderId");
 
     public static List<InputCase> all() throws IOException {
+        return in("captured", "written", "shops");
+    }
+
+    public static List<InputCase> in(String... files) throws IOException {
         List<InputCase> cases = new ArrayList<>();
-        for (String file : List.of("/cases/captured.jsonl", "/cases/written.jsonl", "/cases/shops.jsonl")) {
-            try (InputStream lines = InputCase.class.getResourceAsStream(file)) {
+        for (String file : files) {
+            try (InputStream lines = InputCase.class.getResourceAsStream("/cases/" + file + ".jsonl")) {
                 new ObjectMapper()
                         .readerFor(JsonNode.class)
                         .<JsonNode>readValues(lines)

@@ -55,7 +55,8 @@ public final class CommandsBenchmark implements Benchmark {
         try (var process = ChildProcess.start(builder.directory(home.toFile()), home.resolve("output.log"))) {
             int exitCode = process.awaitExit();
             double seconds = (System.nanoTime() - start) / 1e9;
-            if (exitCode != 0 || !process.log().contains(expected)) {
+            // Every record is refused, so inspect finds nothing to charge.
+            if (exitCode != (command.startsWith("inspect") ? 2 : 0) || !process.log().contains(expected)) {
                 throw new IllegalStateException("'%s' exited with %d, and should have said '%s'. See %s"
                         .formatted(command, exitCode, expected, home));
             }

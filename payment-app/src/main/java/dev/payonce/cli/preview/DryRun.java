@@ -1,4 +1,4 @@
-package dev.payonce.cli;
+package dev.payonce.cli.preview;
 
 import dev.payonce.format.Envelope;
 import dev.payonce.outbox.Decoded;
@@ -22,13 +22,13 @@ import java.util.Optional;
  * Takes a run of records the way that the service would, if it had seen no others: through the real routing,
  * deduplication and state machine, in memory. No bank is asked, so each charge stays open.
  */
-final class DryRun {
+public final class DryRun {
     private final ChargeFrom chargeFrom;
     private final PaymentMachine machine = new PaymentMachine(new PaymentIds("dry-run"), new BankTerms(1, 4));
     private final Map<String, byte[]> processedEvents = new HashMap<>();
     private final Map<String, Payment> payments = new HashMap<>();
 
-    record Line(String verdict, String why) {}
+    public record Line(String verdict, String why) {}
 
     DryRun(ChargeFrom chargeFrom) {
         this.chargeFrom = chargeFrom;
