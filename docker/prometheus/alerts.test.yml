@@ -11,6 +11,9 @@ tests:
       - {series: 'payonce_bank_call_seconds_bucket{job="payonce",le="5.0"}', values: 0+1x20}
       - {series: 'payonce_bank_call_seconds_bucket{job="payonce",le="10.0"}', values: 0+9x20}
       - {series: 'payonce_bank_call_seconds_bucket{job="payonce",le="+Inf"}', values: 0+9x20}
+      - {series: 'payonce_bank_duplicates_total{job="payonce"}', values: 0+1x20}
+      - {series: 'payonce_outcomes_total{job="payonce",type="PaymentFailed"}', values: 0+5x20}
+      - {series: 'payonce_outcomes_total{job="payonce",type="PaymentCompleted"}', values: 0+5x20}
       - {series: 'payonce_stuck_payments{job="payonce"}', values: 3+0x20}
       - {series: 'payonce_lag_records{job="payonce",stage="decode"}', values: 20000+100x20}
       - {series: 'payonce_dead_letters_total{job="payonce",reason="bad_amount"}', values: 0+1x20}
@@ -22,7 +25,7 @@ tests:
     promql_expr_test:
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 20m
-        exp_samples: [{value: 12}]
+        exp_samples: [{value: 14}]
 
   - name: a restore that advances and a backlog that shrinks wake nobody
     interval: 1m
@@ -62,3 +65,14 @@ tests:
       - expr: count(ALERTS{alertname="NoRecordIsOurs",alertstate="firing"})
         eval_time: 7d3h30m
         exp_samples: [{value: 1}]
+
+  - name: the usual share of declines, or a few on a quiet day, wake nobody
+    interval: 1m
+    input_series:
+      - {series: 'payonce_outcomes_total{job="busy",type="PaymentFailed"}', values: 0+10x20}
+      - {series: 'payonce_outcomes_total{job="busy",type="PaymentCompleted"}', values: 0+90x20}
+      - {series: 'payonce_outcomes_total{job="quiet",type="PaymentFailed"}', values: 0+0x10 3+0x10}
+    promql_expr_test:
+      - expr: ALERTS{alertname="ManyPaymentsFail"}
+        eval_time: 20m
+        exp_samples: []

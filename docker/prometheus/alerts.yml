@@ -39,6 +39,25 @@ groups:
           summary: "The bank fails or refuses our calls, and payments wait."
           runbook: topology-docs/runbook.md#bankunavailable
 
+      - alert: MoneyMovedTwice
+        expr: sum by (job) (increase(payonce_bank_duplicates_total[1h])) > 0
+        labels:
+          severity: critical
+        annotations:
+          summary: "The bank holds two successes under one reference. The log names it."
+          runbook: topology-docs/runbook.md#moneymovedtwice
+
+      - alert: ManyPaymentsFail
+        expr: |
+          sum by (job) (increase(payonce_outcomes_total{type="PaymentFailed"}[15m]))
+            / sum by (job) (increase(payonce_outcomes_total{type=~"PaymentFailed|PaymentCompleted"}[15m])) > 0.3
+          and sum by (job) (increase(payonce_outcomes_total{type="PaymentFailed"}[15m])) >= 10
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of payments failed in the last 15 minutes."
+          runbook: topology-docs/runbook.md#manypaymentsfail
+
       - alert: BankSlow
         expr: histogram_quantile(0.99, sum by (job, le) (rate(payonce_bank_call_seconds_bucket[5m]))) > 5
         for: 10m

@@ -167,7 +167,7 @@ class ConfigurationTest {
     void twoVariablesChooseStripeAndItsLimits() throws Exception {
         environment.remove("BANK_URL");
         environment.putAll(Map.of("BANK_PROVIDER", "stripe", "BANK_TOKEN", "sk_live_hush"));
-        assertThat(load(SHIPPED).bank.budget(8)).isEqualTo(new Dispatcher.Budget(64, 20, 8));
+        assertThat(load(SHIPPED).bank.budget(8)).isEqualTo(new Dispatcher.Budget(64, 20, 8, 30_000));
         assertThat(load(SHIPPED).bank.keyLifetime().toHours()).isEqualTo(24);
         assertThat(load(SHIPPED).bank.toString()).doesNotContain("hush");
         environment.put("BANK_TOKEN", "rk_test_hush");

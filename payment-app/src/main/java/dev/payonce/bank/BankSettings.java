@@ -56,7 +56,8 @@ public record BankSettings(
         return new Dispatcher.Budget(
                 Math.min(maxInFlight, known.maxInFlight()),
                 rateLimit == 0 ? known.callsPerSecond() : rateLimit,
-                partitions);
+                partitions,
+                timeout.toMilliseconds());
     }
 
     @JsonIgnore

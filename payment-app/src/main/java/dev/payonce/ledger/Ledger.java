@@ -81,8 +81,11 @@ public final class Ledger implements AutoCloseable {
         for (Dispatcher.Answered answered = lane.nextAnswer(); answered != null; answered = lane.nextAnswer()) {
             Calling open = Objects.requireNonNull(
                     calling.remove(answered.call().subject().orderId()));
-            Decision decision =
-                    machine.decide(open.current, answered.call(), answered.answer(), new Moment(now, ownedSince));
+            Decision decision = machine.decide(
+                    open.current,
+                    answered.call(),
+                    answered.answer(),
+                    new Moment(now, ownedSince, answered.refusalStands()));
             place(open.stored, decision.payment(), false, now);
             decision.effects().forEach(effects);
         }

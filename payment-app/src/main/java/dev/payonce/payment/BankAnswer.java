@@ -3,7 +3,7 @@ package dev.payonce.payment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What came of one call. Each {@code detail} is a few words for the history, and holds no secret. */
+/** What came of one call. Each {@code detail} is a few words for the history, and holds no secret. Each {@code reason} is a code, such as {@code card_declined}. */
 public sealed interface BankAnswer {
     /** A charge or refund in the bank's books. A refund need not name its currency. */
     record Entry(
@@ -25,8 +25,17 @@ public sealed interface BankAnswer {
         DECLINED
     }
 
-    /** Everything that the bank holds under the reference. */
-    record Found(List<Entry> entries) implements BankAnswer {}
+    /** Everything that the bank holds under the reference. A part of it will do only if that has a success. */
+    record Found(List<Entry> entries) implements BankAnswer {
+        /** The ids of the entries that have succeeded. A second means that money has moved twice. */
+        public List<String> successes() {
+            return entries.stream()
+                    .filter(entry -> entry.standing() == Standing.SUCCEEDED)
+                    .map(Entry::id)
+                    .distinct()
+                    .toList();
+        }
+    }
 
     /** This call did nothing, through no fault of the order's: wrong credentials or address, or no connection. */
     record NotExecuted(String detail) implements BankAnswer {}
@@ -49,6 +58,6 @@ public sealed interface BankAnswer {
     /** The bank has stored an error under this key, and will answer it with nothing else. */
     record ErrorReplayed() implements BankAnswer {}
 
-    /** The bank will not take this request, now or later. */
+    /** The bank will not take this request, for what seems a fault of the order's. */
     record Refused(String reason) implements BankAnswer {}
 }

@@ -233,6 +233,9 @@ public final class PaymentMachine {
     }
 
     private void onProgress(Draft draft, Open open, Progress progress) {
+        if (progress instanceof Moved moved) {
+            draft.note(moved.alarm());
+        }
         if (progress instanceof TransferMachine.StillOpen still) {
             draft.become(open.with(still.transfer())).note(still.step());
         } else if (progress instanceof TransferMachine.NeedsPermit needs) {
@@ -284,7 +287,7 @@ public final class PaymentMachine {
             draft.become(new Refunding(failed.order(), failed.chargeId(), failed.cancelledBy(), retry));
         } else if (draft.state() instanceof Open open) {
             switch (request.action()) {
-                case CONFIRM_SUCCEEDED -> onProgress(draft, open, new Moved(request.note()));
+                case CONFIRM_SUCCEEDED -> onProgress(draft, open, new Moved(request.note(), null));
                 case CONFIRM_DECLINED ->
                     draft.become(open.with(transfers.writtenOff(open.transfer(), request.note(), draft.now())));
                 default -> draft.become(open.with(transfers.askedAgain(open.transfer(), draft.now())));

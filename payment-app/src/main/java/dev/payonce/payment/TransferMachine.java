@@ -26,9 +26,12 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 record TransferMachine(PaymentIds ids, BankTerms terms) {
+    private static final int MOST_IDS_NOTED = 4;
+
     sealed interface Progress {}
 
-    record Moved(String bankId) implements Progress {}
+    /** {@code alarm} says that the bank has moved money more than once. */
+    record Moved(String bankId, @Nullable Step alarm) implements Progress {}
 
     record Declined(@Nullable String bankId, String reason) implements Progress {}
 
@@ -82,7 +85,7 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
     private Progress afterSend(Turn turn, BankAnswer answer) {
         long now = turn.now();
         if (answer instanceof Entry entry && entry.isFor(turn.subject().amount())) {
-            return onEntry(turn, entry);
+            return onEntry(turn, entry, null);
         } else if (answer instanceof BankAnswer.Lapsed) {
             return turn.again(now, true, null);
         } else if (answer instanceof BankAnswer.NotExecuted || answer instanceof BankAnswer.Throttled) {
@@ -107,23 +110,26 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
         Optional<Entry> ours = entries.stream()
                 .filter(entry -> entry.isFor(turn.subject().amount()))
                 .min(Comparator.comparing(Entry::standing));
-        if (ours.isPresent()) {
-            return onEntry(turn, ours.get());
+        String twice = answer instanceof BankAnswer.Found found ? describeDuplicates(found.successes()) : null;
+        if (ours.isPresent() && (twice == null || ours.get().standing() == Standing.SUCCEEDED)) {
+            return onEntry(turn, ours.get(), twice == null ? null : turn.step(Step.Kind.FOREIGN_ENTRY, twice));
         }
         boolean quiet = issuedAt >= turn.quietAt();
         if (quiet && turn.finding() == Finding.WRITTEN_OFF) {
             return turn.declined();
         } else if (!(answer instanceof BankAnswer.Found)) {
             return afterFailure(turn, answer, false);
-        } else if (turn.finding() == Finding.REFUSED || turn.finding() == Finding.WRITTEN_OFF) {
+        } else if (turn.finding() == Finding.WRITTEN_OFF
+                || (turn.finding() == Finding.REFUSED && turn.moment().refusalStands())) {
             return quiet ? turn.declined() : turn.lookAgainBy(turn.quietAt());
         } else if (entries.stream().anyMatch(entry -> entry.standing() != Standing.DECLINED)) {
             // Other money has moved for this order. It is not ours to report, and ours would be a second charge.
             return turn.learning(turn.finding() == Finding.ACCEPTED ? Finding.ACCEPTED : Finding.FOREIGN, 0, null)
-                    .again(turn.polled(), true, turn.step(Step.Kind.FOREIGN_ENTRY, null));
+                    .again(turn.polled(), true, turn.step(Step.Kind.FOREIGN_ENTRY, twice));
         }
-        return onNothingFound(
-                turn.finding() == Finding.FOREIGN ? turn.learning(Finding.MAYBE_EXECUTED, 0, null) : turn, issuedAt);
+        // The other money is gone, or the refusal may have been one that every order got: sending resumes.
+        boolean lifted = turn.finding() == Finding.FOREIGN || turn.finding() == Finding.REFUSED;
+        return onNothingFound(lifted ? turn.learning(Finding.MAYBE_EXECUTED, 0, null) : turn, issuedAt);
     }
 
     private Progress onNothingFound(Turn turn, long issuedAt) {
@@ -149,9 +155,9 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
                 : turn.lookAgainBy(terms.quietAt(window));
     }
 
-    private Progress onEntry(Turn turn, Entry entry) {
+    private Progress onEntry(Turn turn, Entry entry, @Nullable Step alarm) {
         return switch (entry.standing()) {
-            case SUCCEEDED -> new Moved(entry.id());
+            case SUCCEEDED -> new Moved(entry.id(), alarm);
             case DECLINED -> new Declined(entry.id(), Objects.requireNonNullElse(entry.reason(), "declined"));
             case PENDING ->
                 turn.learning(Finding.ACCEPTED, 0, null).again(turn.polled(), true, turn.step(Step.Kind.PENDING, null));
@@ -166,6 +172,14 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
             return turn.again(turn.backedOff(), lookUp, turn.step(Step.Kind.NOT_EXECUTED, notExecuted.detail()));
         }
         return turn.again(turn.backedOff(), lookUp, turn.step(Step.Kind.NO_ANSWER, describe(answer)));
+    }
+
+    private static @Nullable String describeDuplicates(List<String> successes) {
+        if (successes.size() < 2) {
+            return null;
+        }
+        List<String> noted = successes.subList(0, Math.min(successes.size(), MOST_IDS_NOTED));
+        return successes.size() + " successes under one reference: " + String.join(", ", noted);
     }
 
     private static String describe(BankAnswer answer) {

@@ -11,6 +11,7 @@ import dev.payonce.payment.Money;
 import dev.payonce.payment.Payer;
 import dev.payonce.payment.PaymentIds;
 import io.dropwizard.util.Duration;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -119,8 +120,47 @@ public abstract class BankContract {
         assertThat(lookUp(charge)).isEqualTo(new Found(List.of(entry)));
     }
 
+    @Test
+    void aChargeIsFetchedByItsIdIfTheAdapterCan() throws Exception {
+        BankCall.Charge charge = charge(PRICE, goodPayer());
+        String id = ((Entry) send(charge, 0)).id();
+        ChargeReport known = bank.fetchCharge(id).join();
+        ChargeReport mistyped = bank.fetchCharge(id + "999").join();
+
+        if (fetchesCharges()) {
+            assertThat(known)
+                    .isEqualTo(new ChargeReport.Known(id, charge.reference(), 1999, "USD", Standing.SUCCEEDED));
+            assertThat(List.of(
+                            mistyped,
+                            bank.fetchCharge(id + "/../" + id + "?x= #").join()))
+                    .containsOnly(new ChargeReport.NoSuchCharge());
+        } else {
+            assertThat(List.of(known, mistyped)).hasOnlyElementsOfType(ChargeReport.CannotTell.class);
+        }
+    }
+
+    @Test
+    void theBankIsTheSameEachTimeItIsIdentified() throws Exception {
+        BankIdentity identity = identify(provider());
+        assertThat(identity.provider()).isNotBlank();
+        assertThat(identify(provider())).isEqualTo(identity);
+    }
+
+    /** Whether the adapter overrides {@link Bank#fetchCharge}. */
+    protected boolean fetchesCharges() {
+        return false;
+    }
+
+    protected static BankIdentity identify(BankFactory provider) throws IOException {
+        return provider.identifyBank(settings(provider, Duration.seconds(30)));
+    }
+
+    private static BankSettings settings(BankFactory provider, Duration timeout) {
+        return new BankSettings(NAMES.namespace(), timeout, Duration.hours(24), 16, 0, provider);
+    }
+
     public static Bank build(BankFactory provider, Duration timeout) {
-        return provider.build(new BankSettings(NAMES.namespace(), timeout, Duration.hours(24), 16, 0, provider));
+        return provider.build(settings(provider, timeout));
     }
 
     protected static BankCall.Charge charge(Money amount, Payer payer) {

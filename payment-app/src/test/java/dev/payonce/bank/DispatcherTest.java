@@ -11,6 +11,8 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class DispatcherTest {
+    private static final long TIMEOUT = 30_000;
+
     private final ScriptedBank bank = new ScriptedBank();
     private long now = 1_000_000;
     private Dispatcher dispatcher;
@@ -18,7 +20,7 @@ class DispatcherTest {
 
     @Test
     void holdsCallsBeyondTheBoundUntilAnAnswerMakesRoom() {
-        start(new Dispatcher.Budget(10, 0, 1), 25);
+        start(new Dispatcher.Budget(10, 0, 1, TIMEOUT), 25);
         lane.pump();
         assertThat(bank.openCalls()).isEqualTo(10);
 
@@ -26,12 +28,12 @@ class DispatcherTest {
 
         assertThat(bank.openCalls()).isEqualTo(10);
         assertThat(dispatcher.queued()).isEqualTo(5);
-        assertThat(lane.nextAnswer().call()).isEqualTo(bank.calls().get(0));
+        assertThat(lane.nextAnswer().call()).isEqualTo(send("order-0", Long.MAX_VALUE));
     }
 
     @Test
     void aKeyThatAgesInTheQueueNeverLeaves() {
-        start(new Dispatcher.Budget(10, 0, 1), 0);
+        start(new Dispatcher.Budget(10, 0, 1, TIMEOUT), 0);
         lane.submit(send("late", now + 5), false);
         now += 5;
 
@@ -43,7 +45,7 @@ class DispatcherTest {
 
     @Test
     void anUrgentCallOvertakesTheQueue() {
-        start(new Dispatcher.Budget(1, 0, 1), 3);
+        start(new Dispatcher.Budget(1, 0, 1, TIMEOUT), 3);
         lane.submit(send("urgent", Long.MAX_VALUE), true);
         lane.pump();
         assertThat(bank.charges()).extracting(BankCall.Charge::orderId).containsExactly("urgent");
@@ -51,7 +53,7 @@ class DispatcherTest {
 
     @Test
     void aClosedLaneSendsNothingMoreAndLeavesItsShareToTheOthers() {
-        start(new Dispatcher.Budget(10, 0, 2), 5);
+        start(new Dispatcher.Budget(10, 0, 2, TIMEOUT), 5);
         Dispatcher.Lane other = dispatcher.openLane();
         int shared = other.share();
 
@@ -64,7 +66,7 @@ class DispatcherTest {
 
     @Test
     void anInstanceTakesTheShareOfTheRateLimitThatItOwnsOfThePartitions() {
-        start(new Dispatcher.Budget(100, 400, 4), 5_000);
+        start(new Dispatcher.Budget(100, 400, 4, TIMEOUT), 5_000);
         assertThat(callsDuring(10_000, ScriptedBank::approving)).isBetween(990, 1_010);
 
         dispatcher.openLane();
@@ -73,7 +75,7 @@ class DispatcherTest {
 
     @Test
     void aDeadBankGetsOnlyProbes() {
-        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1, TIMEOUT), 20_000);
 
         assertThat(callsDuring(1_000, DispatcherTest::down)).isLessThan(200);
         assertThat(callsDuring(10_000, DispatcherTest::down)).isBetween(150, 210);
@@ -82,7 +84,7 @@ class DispatcherTest {
 
     @Test
     void aBacklogDoesNotFloodABankThatHasYetToAnswer() {
-        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1, TIMEOUT), 20_000);
         for (long end = now + 1_000; now < end; now += 10) {
             lane.pump();
         }
@@ -91,7 +93,7 @@ class DispatcherTest {
 
     @Test
     void aBankThatIsBackGetsItsLoadByDegrees() {
-        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1, TIMEOUT), 20_000);
         callsDuring(5_000, DispatcherTest::down);
 
         assertThat(callsDuring(1_500, ScriptedBank::approving)).isLessThan(200);
@@ -102,7 +104,7 @@ class DispatcherTest {
 
     @Test
     void scatteredFailuresSlowNobody() {
-        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1, TIMEOUT), 20_000);
         callsDuring(2_500, call -> call.subject().orderId().endsWith("7") ? down(call) : ScriptedBank.approving(call));
 
         assertThat(dispatcher.breakerState()).isEqualTo(Breaker.State.CLOSED);
@@ -111,7 +113,7 @@ class DispatcherTest {
 
     @Test
     void aBankThatThrottlesEverythingIsLeftAloneForAsLongAsItAsks() {
-        start(new Dispatcher.Budget(4_096, 0, 1), 20_000);
+        start(new Dispatcher.Budget(4_096, 0, 1, TIMEOUT), 20_000);
         callsDuring(100, call -> new BankAnswer.Throttled(3_000));
 
         assertThat(callsDuring(2_800, ScriptedBank::approving)).isZero();

@@ -162,6 +162,17 @@ public abstract class FaultContract<S extends StandIn> extends BankContract {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {200, 400, 401, 404, 429, 500})
+    void aStatusWithoutTheBanksBodyNeverDeniesACharge(int status) {
+        String id = ((Entry) send(charge(PRICE, goodPayer()), 0)).id();
+        for (String body : List.of("", "<html>A proxy</html>", "{}")) {
+            standIn.suffer(call -> new Response(status, body));
+            assertThat(bank.fetchCharge(id).join())
+                    .isInstanceOfAny(ChargeReport.CannotTell.class, ChargeReport.Unanswered.class);
+        }
+    }
+
     @Test
     void callsMadeTogetherEachGetTheirOwnAnswer() {
         List<BankCall.Charge> charges =

@@ -124,6 +124,34 @@ class BankAnswersTest {
     }
 
     @Test
+    void aRefusalThatDoesNotStandIsSentAgainHoweverLongAgoItCame() {
+        Story soon = charging().sendGets(REFUSAL);
+        Story late = charging().sendGets(REFUSAL).after(2 * LIFETIME);
+        soon.refusalStands = false;
+        late.refusalStands = false;
+
+        assertThat(soon.after(2 * TIMEOUT).lookUpGets(NOTHING).next()).isEqualTo(FIRST_KEY);
+        assertThat(late.lookUpGets(NOTHING).next()).isEqualTo("look-up");
+        assertThat(late.permitIsCommitted().sendGets(SUCCEEDED).told()).containsExactly("PaymentCompleted");
+    }
+
+    @Test
+    void aSecondSuccessIsNotedInTheHistoryButOneListedTwiceIsNot() {
+        Entry second = new Entry("bank-2", 500, "EUR", Standing.SUCCEEDED, null);
+
+        assertThat(charging()
+                        .sendGets(PENDING)
+                        .lookUpGets(found(SUCCEEDED, second))
+                        .history())
+                .endsWith("foreign_entry: 2 successes under one reference: bank-1, bank-2", "completed");
+        assertThat(charging()
+                        .sendGets(PENDING)
+                        .lookUpGets(found(SUCCEEDED, SUCCEEDED))
+                        .history())
+                .containsExactly("ordered", "pending", "completed");
+    }
+
+    @Test
     void aRefusalAfterAnEarlierCallChargedEndsAsCompleted() {
         Story story = charging().sendGets(TIME_OUT).sendGets(REFUSAL).lookUpGets(found(SUCCEEDED));
 

@@ -66,7 +66,7 @@ class StateDiagramTest {
                         ORDER, LedgerInput.Action.RETRY_REFUND, Transfer.FIRST_REFUND, "", NOW));
         if (payment.state() instanceof State.Open open) {
             BankCall call = new BankCall.Send(machine.nextCall(ORDER, open, NOW).subject(), "key", Long.MAX_VALUE);
-            Moment moment = new Moment(NOW, 0);
+            Moment moment = new Moment(NOW, 0, true);
             for (BankAnswer.Standing standing : BankAnswer.Standing.values()) {
                 BankAnswer entry = new BankAnswer.Entry("id", PRICE.minor(), "USD", standing, null);
                 record(payment, standing.name().toLowerCase(Locale.ROOT), machine.decide(payment, call, entry, moment));

@@ -27,6 +27,7 @@ final class Story {
     Payment payment = Payment.unseen(ORDER);
     long now = START;
     long ownedSince = 0;
+    boolean refusalStands = true;
 
     private final PaymentMachine machine = new PaymentMachine(NAMES, new BankTerms(TIMEOUT, LIFETIME));
     private final List<Decision.Effect> effects = new ArrayList<>();
@@ -102,7 +103,7 @@ final class Story {
     }
 
     Story answers(BankCall call, BankAnswer answer) {
-        return follow(machine.decide(payment, call, answer, new Moment(now, ownedSince)));
+        return follow(machine.decide(payment, call, answer, new Moment(now, ownedSince, refusalStands)));
     }
 
     Story after(long millis) {

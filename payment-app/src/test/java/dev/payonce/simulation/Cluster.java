@@ -25,7 +25,8 @@ final class Cluster {
         this.world = world;
         this.network = network;
         int partitions = world.dice.oneOf(1, 2);
-        this.budget = new Dispatcher.Budget(world.dice.oneOf(1, 2, 64), world.dice.oneOf(0, 0, 0, 4), partitions);
+        this.budget = new Dispatcher.Budget(
+                world.dice.oneOf(1, 2, 64), world.dice.oneOf(0, 0, 0, 4), partitions, world.terms.timeout());
         for (int i = 0; i < partitions; i++) {
             byEventId.add(new Partition("events" + i, (on, of) -> new DeduplicationTask(world, this, judge, on, of)));
             byOrderId.add(

@@ -28,7 +28,10 @@ final class ModelBank {
         }
         // Ahead of the key, so that a 400 can hide what an earlier call did.
         if (refuses(send.subject())) {
-            return new BankAnswer.Refused("invalid request");
+            // Orders with one code make a run, which waits for another order's success. In the end none may come.
+            String code =
+                    world.isStormy() ? "invalid" : "invalid_" + send.subject().orderId();
+            return new BankAnswer.Refused(code);
         }
         Key key = keys.get(send.key());
         if (key != null && world.now() < key.forgottenAt()) {

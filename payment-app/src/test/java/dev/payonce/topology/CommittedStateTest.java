@@ -66,6 +66,7 @@ class CommittedStateTest {
                         NAMES.key("unknown-and-cancelled", 0, 0),
                         NAMES.key("unknown-and-cancelled", 1, 0),
                         NAMES.key("key-spent", 0, 1),
+                        NAMES.key("refused", 0, 0),
                         NAMES.key("renewed", 0, 0),
                         NAMES.key("refunding", 1, 0));
     }
@@ -87,10 +88,19 @@ class CommittedStateTest {
     private void runForAMinute() {
         for (int step = 0; step < 240; step++) {
             rig.advance(Duration.ofMillis(250));
-            rig.bank.answerAll(call -> call.subject().orderId().equals("pending")
-                    ? new BankAnswer.Found(
-                            List.of(new BankAnswer.Entry("ch_1", 500, "USD", BankAnswer.Standing.SUCCEEDED, null)))
-                    : ScriptedBank.approving(call));
+            rig.bank.answerAll(CommittedStateTest::answer);
         }
+    }
+
+    /** A new owner believes a refusal only once it has heard it itself. */
+    private static BankAnswer answer(BankCall call) {
+        String orderId = call.subject().orderId();
+        if (orderId.equals("refused") && call instanceof BankCall.Send) {
+            return new BankAnswer.Refused("not_allowed");
+        }
+        return orderId.equals("pending")
+                ? new BankAnswer.Found(
+                        List.of(new BankAnswer.Entry("ch_1", 500, "USD", BankAnswer.Standing.SUCCEEDED, null)))
+                : ScriptedBank.approving(call);
     }
 }

@@ -85,7 +85,10 @@ public final class TopologyRig implements AutoCloseable {
                 setup.chargeFrom,
                 new PaymentMachine(new PaymentIds("shop"), TERMS),
                 new Dispatcher(
-                        bank, new Dispatcher.Budget(setup.maxInFlight, 0, 1), clock, (call, answer, millis) -> {}),
+                        bank,
+                        new Dispatcher.Budget(setup.maxInFlight, 0, 1, TERMS.timeout()),
+                        clock,
+                        (call, answer, millis) -> {}),
                 OutcomeEncoder.create(SagaSettings.of("json"), registry, KAFKA.sagaTopic()),
                 meters,
                 clock,

@@ -2,6 +2,7 @@ package dev.payonce.bank.http;
 
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
+import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
@@ -9,24 +10,39 @@ import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.RequestOptions;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call, from asking for a connection to its one answer. It lives on the event loop. */
-final class Exchange {
+final class Exchange<A> {
     private static final int MAX_BODY_BYTES = 256 << 10;
     private static final long CANCEL = 8;
 
+    interface Reader<A> {
+        A read(int status, MultiMap headers, byte[] body);
+    }
+
     private final Vertx vertx;
-    private final BankCall call;
-    private final Consumer<BankAnswer> onAnswer;
+    private final BankCall.@Nullable Send send;
+    private final Reader<A> reader;
+    private final Function<BankAnswer, A> failed;
+    private final Consumer<A> onAnswer;
     private final Buffer body = Buffer.buffer(0);
     private @Nullable HttpClientRequest sent;
     private long timer;
     private boolean over;
 
-    Exchange(Vertx vertx, BankCall call, Consumer<BankAnswer> onAnswer) {
+    /** {@code send} is null for a call that only reads. {@code failed} words the answer when no response comes. */
+    Exchange(
+            Vertx vertx,
+            BankCall.@Nullable Send send,
+            Reader<A> reader,
+            Function<BankAnswer, A> failed,
+            Consumer<A> onAnswer) {
         this.vertx = vertx;
-        this.call = call;
+        this.send = send;
+        this.reader = reader;
+        this.failed = failed;
         this.onAnswer = onAnswer;
     }
 
@@ -38,13 +54,13 @@ final class Exchange {
     private void send(HttpClientRequest request) {
         // Failures arrive through the response. Once the request is sent, this handler can no longer be set.
         request.exceptionHandler(expected -> {});
-        if (over || call.hasLapsed(System.currentTimeMillis())) {
-            answer(new BankAnswer.Lapsed());
+        if (over || (send != null && send.hasLapsed(System.currentTimeMillis()))) {
+            answer(failed.apply(new BankAnswer.Lapsed()));
             request.reset(CANCEL);
             return;
         }
         sent = request;
-        (call instanceof BankCall.Send ? request.send(Requests.bodyFor(call.subject())) : request.send())
+        (send == null ? request.send() : request.send(Requests.bodyFor(send.subject())))
                 .onComplete(this::read, this::onFailure);
     }
 
@@ -57,8 +73,7 @@ final class Exchange {
                 body.appendBuffer(chunk);
             }
         });
-        response.endHandler(
-                end -> answer(Responses.read(call, response.statusCode(), response.headers(), body.getBytes())));
+        response.endHandler(end -> answer(reader.read(response.statusCode(), response.headers(), body.getBytes())));
     }
 
     /** Only the class is kept: an exception's message can quote what was on the wire. */
@@ -71,14 +86,14 @@ final class Exchange {
             return;
         }
         if (sent == null) {
-            answer(new BankAnswer.NotExecuted("no connection: " + why));
+            answer(failed.apply(new BankAnswer.NotExecuted("no connection: " + why)));
         } else {
-            answer(new BankAnswer.Unknown(why));
+            answer(failed.apply(new BankAnswer.Unknown(why)));
             sent.reset(CANCEL);
         }
     }
 
-    private void answer(BankAnswer answer) {
+    private void answer(A answer) {
         if (!over) {
             over = true;
             vertx.cancelTimer(timer);

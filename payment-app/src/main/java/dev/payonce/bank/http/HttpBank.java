@@ -1,6 +1,7 @@
 package dev.payonce.bank.http;
 
 import dev.payonce.bank.Bank;
+import dev.payonce.bank.ChargeReport;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
 import io.netty.handler.flush.FlushConsolidationHandler;
@@ -15,7 +16,9 @@ import io.vertx.core.http.HttpVersion;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.net.PemTrustOptions;
 import io.vertx.core.net.impl.ConnectionBase;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Calls the bank from one event loop, so that thousands of open calls cost no threads. */
 final class HttpBank implements Bank {
@@ -31,6 +34,7 @@ final class HttpBank implements Bank {
     private final Context loop;
     private final HttpClient client;
     private final Requests requests;
+    private final ChargeReader charges = new ChargeReader();
     private final long timeoutMillis;
 
     HttpBank(HttpBankFactory settings, long timeoutMillis, int maxInFlight) {
@@ -52,8 +56,26 @@ final class HttpBank implements Bank {
 
     @Override
     public void call(BankCall call, Consumer<BankAnswer> onAnswer) {
-        loop.runOnContext(
-                ignored -> new Exchange(vertx, call, onAnswer).start(client, requests.optionsFor(call), timeoutMillis));
+        Exchange<BankAnswer> exchange = new Exchange<>(
+                vertx,
+                call instanceof BankCall.Send send ? send : null,
+                (status, headers, body) -> Responses.read(call, status, headers, body),
+                Function.identity(),
+                onAnswer);
+        loop.runOnContext(ignored -> exchange.start(client, requests.optionsFor(call), timeoutMillis));
+    }
+
+    @Override
+    public CompletableFuture<ChargeReport> fetchCharge(String id) {
+        CompletableFuture<ChargeReport> report = new CompletableFuture<>();
+        Exchange<ChargeReport> exchange = new Exchange<>(
+                vertx,
+                null,
+                (status, headers, body) -> charges.read(id, status, headers, body),
+                ChargeReport.Unanswered::after,
+                report::complete);
+        loop.runOnContext(ignored -> exchange.start(client, requests.optionsForCharge(id), timeoutMillis));
+        return report;
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.payonce.bank.Bank;
 import dev.payonce.bank.BankFactory;
+import dev.payonce.bank.BankIdentity;
 import dev.payonce.bank.BankSettings;
 import io.dropwizard.validation.ValidationMethod;
 import jakarta.validation.constraints.NotNull;
@@ -36,6 +37,12 @@ public record HttpBankFactory(
     @Override
     public Bank build(BankSettings settings) {
         return new HttpBank(this, settings.terms().timeout(), settings.maxInFlight());
+    }
+
+    @Override
+    public BankIdentity identifyBank(BankSettings settings) {
+        String address = (usesTls() ? "https://" : "http://") + new Requests(this).address();
+        return new BankIdentity("http", address, BankIdentity.Mode.UNKNOWN);
     }
 
     boolean usesTls() {

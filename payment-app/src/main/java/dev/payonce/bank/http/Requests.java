@@ -10,6 +10,7 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Spells calls as the bank's protocol has them. A body must never change for a key, so its bytes are golden. */
@@ -19,13 +20,14 @@ final class Requests {
 
     private final String host;
     private final int port;
+    private final String base;
     private final String charges;
     private final String refunds;
     private final @Nullable CharSequence authorization;
 
     Requests(HttpBankFactory settings) {
         URI url = settings.url();
-        String base = url.getRawPath().replaceAll("/+$", "");
+        this.base = url.getRawPath().replaceAll("/+$", "");
         int defaultPort = settings.usesTls() ? 443 : 80;
         this.host = url.getHost();
         this.port = url.getPort() < 0 ? defaultPort : url.getPort();
@@ -37,10 +39,7 @@ final class Requests {
 
     RequestOptions optionsFor(BankCall call) {
         String path = call.subject() instanceof BankCall.Refund ? refunds : charges;
-        RequestOptions options = new RequestOptions().setHost(host).setPort(port);
-        if (authorization != null) {
-            options.putHeader(HttpHeaders.AUTHORIZATION, authorization);
-        }
+        RequestOptions options = toTheBank();
         if (call instanceof BankCall.Send send) {
             return options.setMethod(HttpMethod.POST)
                     .setURI(path)
@@ -49,6 +48,20 @@ final class Requests {
         }
         return options.setURI(
                 path + "?reference=" + URLEncoder.encode(call.subject().reference(), UTF_8));
+    }
+
+    RequestOptions optionsForCharge(String id) {
+        return toTheBank().setURI(charges + '/' + URLEncoder.encode(id, UTF_8).replace("+", "%20"));
+    }
+
+    /** The same for every spelling of one {@code BANK_URL}. */
+    String address() {
+        return host.toLowerCase(Locale.ROOT) + ':' + port + base;
+    }
+
+    private RequestOptions toTheBank() {
+        RequestOptions options = new RequestOptions().setHost(host).setPort(port);
+        return authorization == null ? options : options.putHeader(HttpHeaders.AUTHORIZATION, authorization);
     }
 
     static Buffer bodyFor(BankCall.Subject subject) {

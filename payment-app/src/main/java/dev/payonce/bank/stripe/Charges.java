@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Charges(Session session, BankCall.Charge charge) {
     private static final int LONGEST_METADATA = 500;
+    private static final Set<String> UNCHARGED = Set.of("requires_confirmation", "requires_payment_method");
     private static final String UNEXPECTED_STATE = "payment_intent_unexpected_state";
 
     /**
@@ -53,7 +55,9 @@ record Charges(Session session, BankCall.Charge charge) {
     }
 
     BankAnswer lookUp() throws StripeException {
-        if (objection().isPresent()) {
+        // Stripe lists intents only by customer, and no request is ever made for an order without one. This answer
+        // says nothing of a charge made under the same reference for an order that did name a customer.
+        if (charge.payer().customerId() == null) {
             return new BankAnswer.Found(List.of());
         }
         try {
@@ -99,7 +103,11 @@ record Charges(Session session, BankCall.Charge charge) {
 
     /** Empty for an intent that was never confirmed, and now never will be. */
     private Optional<Entry> settle(PaymentIntent intent, @Nullable String refusal) throws StripeException {
-        String reason = intent.getLastPaymentError() == null ? refusal : Failures.reason(intent.getLastPaymentError());
+        StripeError error = intent.getLastPaymentError();
+        if (error != null && Failures.isAboutOurSetUp(error) && UNCHARGED.contains(intent.getStatus())) {
+            return entryOf(cancel(intent, CancellationReason.ABANDONED), null);
+        }
+        String reason = error == null ? refusal : Failures.reason(error);
         return switch (intent.getStatus()) {
             case "requires_confirmation" ->
                 entryOf(cancel(intent, reason == null ? CancellationReason.ABANDONED : null), reason);
@@ -130,12 +138,16 @@ record Charges(Session session, BankCall.Charge charge) {
                 : intents().retrieve(id, session.options(null));
     }
 
-    private static Optional<Entry> entryOf(PaymentIntent intent, @Nullable String reason) {
-        Standing standing = switch (intent.getStatus()) {
+    static Standing standingOf(PaymentIntent intent) {
+        return switch (intent.getStatus()) {
             case "succeeded" -> Standing.SUCCEEDED;
             case "canceled" -> Standing.DECLINED;
             default -> Standing.PENDING;
         };
+    }
+
+    private static Optional<Entry> entryOf(PaymentIntent intent, @Nullable String reason) {
+        Standing standing = standingOf(intent);
         boolean declined = standing == Standing.DECLINED;
         if (declined && intent.getLatestCharge() == null && "abandoned".equals(intent.getCancellationReason())) {
             return Optional.empty();

@@ -3,18 +3,31 @@ package dev.payonce.bank.stripe;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.stripe.exception.StripeException;
 import dev.payonce.bank.Bank;
+import dev.payonce.bank.ChargeReport;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 
 /** Runs each call on a fixed pool of threads, because the SDK blocks. */
 final class StripeBank implements Bank {
     private static final int NETWORK_THREADS = 2;
+
+    private interface Question<A> {
+        A ask() throws StripeException;
+    }
+
+    private interface Fallback<A, E extends Exception> {
+        A after(BankAnswer failure) throws E;
+    }
 
     private final URI address;
     private final String apiKey;
@@ -35,26 +48,51 @@ final class StripeBank implements Bank {
 
     @Override
     public void call(BankCall call, Consumer<BankAnswer> onAnswer) {
-        Transport transport = new Transport(http, address, call, System.nanoTime() + timeoutNanos);
-        callers.execute(() -> onAnswer.accept(answer(call, transport)));
+        Session session = session(call::hasLapsed);
+        boolean sends = call instanceof BankCall.Send;
+        callers.execute(() -> onAnswer.accept(ask(session, sends, () -> answer(call, session), failure -> failure)));
     }
 
-    private BankAnswer answer(BankCall call, Transport transport) {
-        Session session = new Session(transport, apiKey);
+    @Override
+    public CompletableFuture<ChargeReport> fetchCharge(String id) {
+        Session session = session(now -> false);
+        return CompletableFuture.supplyAsync(
+                () -> ask(session, false, () -> session.fetchIntent(id), ChargeReport.Unanswered::after), callers);
+    }
+
+    /** Empty if the key may not read its account. */
+    Optional<String> accountId() throws IOException {
+        Session session = session(now -> false);
+        return ask(session, false, session::accountId, failure -> {
+            throw new IOException("Stripe did not say whose key BANK_TOKEN is: "
+                    + ChargeReport.Unanswered.after(failure).detail());
+        });
+    }
+
+    private Session session(LongPredicate hasLapsed) {
+        return new Session(new Transport(http, address, hasLapsed, System.nanoTime() + timeoutNanos), apiKey);
+    }
+
+    private static BankAnswer answer(BankCall call, Session session) throws StripeException {
+        if (call.subject() instanceof BankCall.Refund refund) {
+            Refunds refunds = new Refunds(session, refund);
+            return call instanceof BankCall.Send send ? refunds.send(send.key()) : refunds.lookUp();
+        }
+        Charges charges = new Charges(session, (BankCall.Charge) call.subject());
+        return call instanceof BankCall.Send send ? charges.send(send.key()) : charges.lookUp();
+    }
+
+    private static <A, E extends Exception> A ask(
+            Session session, boolean sends, Question<A> question, Fallback<A, E> fallback) throws E {
         try {
-            if (call.subject() instanceof BankCall.Refund refund) {
-                Refunds refunds = new Refunds(session, refund);
-                return call instanceof BankCall.Send send ? refunds.send(send.key()) : refunds.lookUp();
-            }
-            Charges charges = new Charges(session, (BankCall.Charge) call.subject());
-            return call instanceof BankCall.Send send ? charges.send(send.key()) : charges.lookUp();
+            return question.ask();
         } catch (Transport.Interruption interruption) {
-            return interruption.answer();
+            return fallback.after(interruption.answer());
         } catch (StripeException e) {
-            return Failures.read(call, transport.lastResponse(), e.getStripeError());
+            return fallback.after(Failures.read(sends, session.transport().lastResponse(), e.getStripeError()));
         } catch (RuntimeException unreadable) {
             // The SDK trips over a body that is not Stripe's, such as a proxy's empty one.
-            return Failures.read(call, transport.lastResponse(), null);
+            return fallback.after(Failures.read(sends, session.transport().lastResponse(), null));
         }
     }
 

@@ -6,12 +6,14 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.stripe.Stripe;
 import dev.payonce.bank.Bank;
 import dev.payonce.bank.BankFactory;
+import dev.payonce.bank.BankIdentity;
 import dev.payonce.bank.BankSettings;
 import dev.payonce.bank.ProviderLimits;
 import io.dropwizard.validation.ValidationMethod;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Null;
 import jakarta.validation.constraints.Pattern;
+import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Objects;
@@ -46,14 +48,27 @@ public record StripeBankFactory(
     }
 
     @Override
+    public BankIdentity identifyBank(BankSettings settings) throws IOException {
+        try (StripeBank stripe =
+                new StripeBank(address(), token, settings.terms().timeout(), 1)) {
+            BankIdentity.Mode mode = isLive() ? BankIdentity.Mode.LIVE : BankIdentity.Mode.TEST;
+            return new BankIdentity("stripe", stripe.accountId().orElse(null), mode);
+        }
+    }
+
+    @Override
     public ProviderLimits limits() {
-        boolean live = token != null && token.startsWith("_live_", 2);
-        return new ProviderLimits(live ? LIVE_CALLS_PER_SECOND : TEST_CALLS_PER_SECOND, THREADS, Duration.ofHours(24));
+        return new ProviderLimits(
+                isLive() ? LIVE_CALLS_PER_SECOND : TEST_CALLS_PER_SECOND, THREADS, Duration.ofHours(24));
     }
 
     @Override
     public boolean needsPayer() {
         return true;
+    }
+
+    private boolean isLive() {
+        return token != null && token.startsWith("_live_", 2);
     }
 
     private URI address() {

@@ -5,7 +5,6 @@ import com.stripe.net.HttpHeaders;
 import com.stripe.net.StripeRequest;
 import com.stripe.net.StripeResponse;
 import dev.payonce.payment.BankAnswer;
-import dev.payonce.payment.BankCall;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -16,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ final class Transport extends com.stripe.net.HttpClient {
 
     private final HttpClient http;
     private final URI address;
-    private final BankCall call;
+    private final LongPredicate hasLapsed;
     private final long deadline;
     private @Nullable StripeResponse lastResponse;
 
@@ -47,10 +47,10 @@ final class Transport extends com.stripe.net.HttpClient {
         }
     }
 
-    Transport(HttpClient http, URI address, BankCall call, long deadlineNanos) {
+    Transport(HttpClient http, URI address, LongPredicate hasLapsed, long deadlineNanos) {
         this.http = http;
         this.address = address;
-        this.call = call;
+        this.hasLapsed = hasLapsed;
         this.deadline = deadlineNanos;
     }
 
@@ -68,7 +68,7 @@ final class Transport extends com.stripe.net.HttpClient {
     public StripeResponse request(StripeRequest request) {
         boolean first = lastResponse == null;
         HttpRequest outgoing = translate(request);
-        if (call.hasLapsed(System.currentTimeMillis())) {
+        if (hasLapsed.test(System.currentTimeMillis())) {
             throw new Interruption(first ? new BankAnswer.Lapsed() : new BankAnswer.Unknown("out of time"));
         } else if (deadline - System.nanoTime() <= 0) {
             throw new Interruption(new BankAnswer.Unknown("time-out"));

@@ -14,6 +14,7 @@ import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,12 +29,20 @@ public final class BankWatch implements Dispatcher.Observer {
     /** A setting that is wrong stays worth telling for this long, however few calls there are. */
     private static final Duration MEMORY = Duration.ofMinutes(1);
 
+    /** Nothing tells PayOnce when a second charge has been put right, so it is told for as long as its alert fires. */
+    private static final Duration DUPLICATE_MEMORY = Duration.ofHours(1);
+
+    private record Duplicate(String reference, Instant seenAt) {}
+
     private final InstantSource clock;
     private final Histogram latency;
     private final CounterDataPoint answered;
     private final CounterDataPoint unknown;
     private final CounterDataPoint notExecuted;
     private final CounterDataPoint throttled;
+    private final Counter duplicates;
+    private volatile @Nullable Duplicate lastDuplicate;
+    private volatile boolean sendWasRefused;
     private volatile String lastCause = "";
     private volatile @Nullable Instant refusedAt;
     private volatile @Nullable Instant openedAt;
@@ -57,6 +66,11 @@ public final class BankWatch implements Dispatcher.Observer {
         unknown = calls.labelValues("unknown");
         notExecuted = calls.labelValues("not_executed");
         throttled = calls.labelValues("throttled");
+        duplicates = Counter.builder()
+                .name("payonce_bank_duplicates_total")
+                .help("Look-ups that showed two or more successes under one reference")
+                .withoutExemplars()
+                .register(registry);
     }
 
     @Override
@@ -68,6 +82,7 @@ public final class BankWatch implements Dispatcher.Observer {
         if (answer instanceof BankAnswer.NotExecuted refused) {
             notExecuted.inc();
             lastCause = refused.detail();
+            sendWasRefused = call instanceof BankCall.Send;
             refusedAt = clock.instant();
         } else if (answer instanceof BankAnswer.Unknown lost) {
             unknown.inc();
@@ -77,9 +92,22 @@ public final class BankWatch implements Dispatcher.Observer {
             lastCause = "HTTP 429: set BANK_RATE_LIMIT";
         } else {
             answered.inc();
-            if (refusedAt != null) {
+            // A bank that takes no order may still answer look-ups, and replay its errors.
+            if (refusedAt != null && (answer instanceof BankAnswer.Entry || !sendWasRefused)) {
                 refusedAt = null;
             }
+            if (answer instanceof BankAnswer.Found found && found.successes().size() > 1) {
+                onDuplicate(call.subject().reference());
+            }
+        }
+    }
+
+    private void onDuplicate(String reference) {
+        duplicates.inc();
+        Duplicate earlier = lastDuplicate;
+        lastDuplicate = new Duplicate(reference, clock.instant());
+        if (earlier == null || !earlier.reference().equals(reference)) {
+            LOG.error("The bank has moved money more than once under the reference {}", reference);
         }
     }
 
@@ -100,6 +128,18 @@ public final class BankWatch implements Dispatcher.Observer {
 
     /** What is wrong with the bank, or with our way to it. */
     public Optional<String> outage(Breaker.State breaker) {
+        return Stream.of(unavailability(breaker), duplicate())
+                .flatMap(Optional::stream)
+                .reduce((first, second) -> first + ". " + second);
+    }
+
+    private Optional<String> duplicate() {
+        return Optional.ofNullable(lastDuplicate)
+                .filter(last -> since(last.seenAt()).compareTo(DUPLICATE_MEMORY) < 0)
+                .map(last -> "The bank has moved money more than once under the reference " + last.reference());
+    }
+
+    private Optional<String> unavailability(Breaker.State breaker) {
         Instant opened = openedAt;
         Instant refused = refusedAt;
         if (breaker == Breaker.State.RECOVERING) {

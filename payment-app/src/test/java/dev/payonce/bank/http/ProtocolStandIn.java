@@ -4,12 +4,15 @@ import dev.payonce.bank.StandIn;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import jakarta.ws.rs.core.Response;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Speaks PayOnce's own bank protocol. */
 final class ProtocolStandIn extends StandIn {
+    private static final String ONE_CHARGE = "/v1/charges/";
+
     private final List<JsonObject> books = new ArrayList<>();
 
     ProtocolStandIn() {
@@ -22,7 +25,13 @@ final class ProtocolStandIn extends StandIn {
 
     @Override
     protected Response execute(Call call) {
-        if (!call.posts()) {
+        if (call.path().startsWith(ONE_CHARGE)) {
+            return books.stream()
+                    .filter(entry -> call.path().equals(ONE_CHARGE + entry.getString("id")))
+                    .map(entry -> new Response(200, entry))
+                    .findFirst()
+                    .orElse(new Response(404, JsonObject.of("error", "not_found")));
+        } else if (!call.posts()) {
             return new Response(
                     200,
                     JsonObject.of(

@@ -1,10 +1,13 @@
 package dev.payonce.bank.stripe;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.google.common.base.Splitter;
 import dev.payonce.bank.Bank;
 import dev.payonce.bank.BankFactory;
+import dev.payonce.bank.BankIdentity;
+import dev.payonce.bank.ChargeReport;
 import dev.payonce.bank.FaultContract;
 import dev.payonce.bank.StandIn.Call;
 import dev.payonce.bank.StandIn.Fault;
@@ -16,6 +19,7 @@ import dev.payonce.payment.BankCall;
 import dev.payonce.payment.Money;
 import dev.payonce.payment.Payer;
 import io.dropwizard.util.Duration;
+import io.vertx.core.json.JsonObject;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +31,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StripeBankTest extends FaultContract<StripeStandIn> {
     StripeBankTest() {
         super(new StripeStandIn());
+    }
+
+    @Override
+    protected boolean fetchesCharges() {
+        return true;
     }
 
     @Override
@@ -198,6 +207,80 @@ class StripeBankTest extends FaultContract<StripeStandIn> {
 
         standIn.sufferOnce(standIn::movesMoney, StripeStandIn.invalid("testmode_charges_only", null, ""));
         assertThat(send(charge(PRICE, goodPayer()), 0)).isInstanceOf(BankAnswer.NotExecuted.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "parameter_unknown, payment_method",
+        "parameter_missing, amount",
+        "payment_method_unactivated, ",
+        "balance_insufficient, ",
+        ", return_url"
+    })
+    void anErrorAboutTheAccountOrOurRequestsFailsNoOrder(String code, String param) {
+        for (String path : List.of("/payment_intents", "/confirm", "/refunds")) {
+            BankCall.Charge charge = charge(PRICE, goodPayer());
+            BankCall.Subject subject = path.equals("/refunds") ? refundOf(charge) : charge;
+            standIn.sufferOnce(call -> call.path().endsWith(path), StripeStandIn.invalid(code, param, ""));
+            assertThat(send(subject, 0)).isInstanceOf(BankAnswer.NotExecuted.class);
+            assertThat(((Entry) send(subject, 0)).standing()).isEqualTo(Standing.SUCCEEDED);
+        }
+    }
+
+    @Test
+    void anOrderWhosePaymentMethodWasNotActivatedIsChargedOnceItIs() {
+        BankCall.Charge charge = charge(PRICE, new Payer("cus_1", "pm_unactivated"));
+        assertThat(send(charge, 0)).isInstanceOf(BankAnswer.NotExecuted.class);
+        assertThat(send(charge, 0)).isEqualTo(new BankAnswer.ErrorReplayed());
+        assertThat(lookUp(charge)).isEqualTo(NOTHING);
+
+        standIn.activated = true;
+        send(charge, 1);
+        assertThat(standIn.statuses(charge.reference())).containsExactly("canceled", "succeeded");
+    }
+
+    @Test
+    void anErrorThatCouldBeAboutAnythingIsARefusalAndNoDecline() {
+        BankCall.Charge charge = charge(PRICE, goodPayer());
+        standIn.sufferOnce(standIn::movesMoney, StripeStandIn.invalid("newly_invented", null, ""));
+        assertThat(send(charge, 0)).isEqualTo(new BankAnswer.Refused("newly_invented"));
+        assertThat(lookUp(charge)).isEqualTo(NOTHING);
+    }
+
+    @Test
+    void aLookUpReadsOnPastADeclineAndNeedsNoPaymentMethod() {
+        BankCall.Charge paid = charge(PRICE, new Payer("cus_twice", "pm_good"));
+        send(paid, 0);
+        standIn.addIntents("cus_twice", 150);
+        send(new BankCall.Charge(paid.orderId(), paid.reference(), PRICE, new Payer("cus_twice", "pm_declined")), 1);
+
+        assertThat(standings(
+                        new BankCall.Charge(paid.orderId(), paid.reference(), PRICE, new Payer("cus_twice", null))))
+                .containsExactly(Standing.DECLINED, Standing.SUCCEEDED);
+    }
+
+    @Test
+    void anotherSystemsIntentIsFetchedAndLeftAsItIs() throws Exception {
+        String created = standIn.post("/v1/payment_intents", "theirs", "amount=500&currency=isk&customer=cus_1")
+                .body();
+        String id = new JsonObject(created).getString("id");
+
+        assertThat(callsOf(() -> assertThat(bank.fetchCharge(id).join())
+                        .isEqualTo(new ChargeReport.Known(id, null, 5, "ISK", Standing.PENDING))))
+                .noneMatch(Call::posts);
+        assertThat(bank.fetchCharge("ch_1").join()).isInstanceOf(ChargeReport.CannotTell.class);
+    }
+
+    @Test
+    void theBankIsTheKeysModeAndItsAccountIfTheKeyMayReadThat() throws Exception {
+        assertThat(identify(provider())).isEqualTo(new BankIdentity("stripe", "acct_1", BankIdentity.Mode.TEST));
+
+        standIn.suffer(call -> new Response(403, "{\"error\":{\"type\":\"invalid_request_error\"}}"));
+        assertThat(identify(new StripeBankFactory(standIn.url(), "rk_live_narrow", null)))
+                .isEqualTo(new BankIdentity("stripe", null, BankIdentity.Mode.LIVE));
+
+        standIn.suffer(call -> new Response(503, ""));
+        assertThatIOException().isThrownBy(() -> identify(provider())).withMessageContaining("HTTP 503");
     }
 
     private List<Call> callsOf(Runnable action) {

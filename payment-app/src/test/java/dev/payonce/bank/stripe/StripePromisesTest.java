@@ -103,7 +103,7 @@ class StripePromisesTest {
                 ownedSince = now;
                 stripe.forgetKeys();
             } else {
-                payment = apply(machine.decide(payment, call, answer, new Moment(now, ownedSince)));
+                payment = apply(machine.decide(payment, call, answer, new Moment(now, ownedSince, true)));
             }
         }
         return payment;

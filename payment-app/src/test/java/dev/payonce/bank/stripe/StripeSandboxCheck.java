@@ -13,6 +13,11 @@ import dev.payonce.payment.Payer;
 /** The contract against Stripe itself. No build runs a class of this name unless it is asked to: see stripe.md. */
 class StripeSandboxCheck extends BankContract {
     @Override
+    protected boolean fetchesCharges() {
+        return true;
+    }
+
+    @Override
     protected BankFactory provider() {
         return new StripeBankFactory(null, testKey(), null);
     }

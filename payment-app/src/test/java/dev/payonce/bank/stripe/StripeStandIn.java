@@ -7,6 +7,7 @@ import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -32,6 +33,9 @@ final class StripeStandIn extends StandIn {
 
     private final List<JsonObject> objects = new ArrayList<>();
 
+    /** Whether the Dashboard has the kind of {@code pm_unactivated} turned on. */
+    volatile boolean activated;
+
     StripeStandIn() {
         super(new HttpServerOptions());
     }
@@ -49,7 +53,14 @@ final class StripeStandIn extends StandIn {
                 .forEach((name, values) -> form.add(name, values.get(0)));
         Matcher path = INTENT.matcher(call.path());
         if (path.matches()) {
-            JsonObject intent = objects.get(Integer.parseInt(path.group(1)));
+            int number = Integer.parseInt(path.group(1));
+            if (number >= objects.size()) {
+                return new Response(
+                        404, error("invalid_request_error", "resource_missing", "intent", "No such intent"));
+            }
+            JsonObject intent = objects.get(number);
+            intent.put(
+                    "amount_received", intent.getString("status").equals("succeeded") ? intent.getLong("amount") : 0);
             return switch (path.group(2)) {
                 case "/confirm" -> confirm(intent, form);
                 case "/cancel" -> cancel(intent, form.get("cancellation_reason"));
@@ -59,6 +70,7 @@ final class StripeStandIn extends StandIn {
         return switch (call.path()) {
             case "/v1/payment_intents" ->
                 call.posts() ? create(form) : list("payment_intent", "customer", call.query());
+            case "/v1/account" -> new Response(200, JsonObject.of("object", "account", "id", "acct_1"));
             case "/v1/refunds" -> call.posts() ? refund(form) : list("refund", "payment_intent", call.query());
             // The index may be an hour behind, and no test lasts that long.
             case "/v1/payment_intents/search" ->
@@ -126,6 +138,10 @@ final class StripeStandIn extends StandIn {
         String method = intent.getString("payment_method");
         if (method.equals("pm_detached")) {
             return invalid(null, "payment_method", "");
+        } else if (method.equals("pm_unactivated") && !activated) {
+            JsonObject body = error("invalid_request_error", "payment_method_unactivated", "payment_method", "");
+            intent.put("status", "requires_payment_method").put("last_payment_error", body.getJsonObject("error"));
+            return new Response(400, body);
         }
         intent.put("latest_charge", "ch_" + intent.getString("id"));
         return switch (method) {

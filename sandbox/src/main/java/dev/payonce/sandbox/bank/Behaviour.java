@@ -45,7 +45,7 @@ public final class Behaviour {
     }
 
     boolean strikes(Knob share, RandomGenerator random) {
-        return random.nextDouble() < get(share);
+        return get(share) > 0 && random.nextDouble() < get(share);
     }
 
     /** The fault that the next call meets, if any. */

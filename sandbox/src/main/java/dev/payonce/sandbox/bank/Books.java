@@ -4,8 +4,10 @@ import dev.payonce.promises.Booked.Kind;
 import dev.payonce.promises.Booked.Status;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,10 @@ final class Books {
 
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, List<Entry>> byReference = new HashMap<>();
+
+    /** A refusal is about the order, so it holds under any key. */
+    private final Set<String> refusedReferences = new HashSet<>();
+
     private final RandomGenerator random;
     private int indexed;
 
@@ -27,7 +33,11 @@ final class Books {
     Entry execute(Kind kind, Instruction instruction, byte[] body, Behaviour behaviour, long now) {
         Entry refunded = kind == Kind.REFUND ? charge(instruction.chargeId()) : null;
         Status verdict = Status.SUCCEEDED;
-        if ((kind == Kind.REFUND && !covers(refunded, instruction, now)) || behaviour.strikes(Knob.REFUSALS, random)) {
+        if (behaviour.strikes(Knob.REFUSALS, random)) {
+            refusedReferences.add(instruction.reference());
+        }
+        if ((kind == Kind.REFUND && !covers(refunded, instruction, now))
+                || refusedReferences.contains(instruction.reference())) {
             verdict = Status.REFUSED;
         } else if (instruction.paymentMethod().equals(ALWAYS_DECLINED)
                 || behaviour.strikes(kind == Kind.CHARGE ? Knob.DECLINES : Knob.REFUND_DECLINES, random)) {
@@ -37,6 +47,9 @@ final class Books {
         long decidedAt = pending ? now + behaviour.whole(Knob.PENDING_MS) : now;
         var entry = new Entry(entries.size() + 1, kind, body, verdict, now, decidedAt, refunded);
         entries.add(entry);
+        if (behaviour.strikes(Knob.DOUBLE_BOOKINGS, random)) {
+            entries.add(new Entry(entries.size() + 1, kind, body, verdict, now, decidedAt, refunded));
+        }
         return entry;
     }
 
@@ -58,7 +71,8 @@ final class Books {
         return List.copyOf(entries);
     }
 
-    private @Nullable Entry charge(String id) {
+    @Nullable
+    Entry charge(String id) {
         int number = NumberUtils.toInt(id.substring(id.indexOf('_') + 1));
         Entry entry = number >= 1 && number <= entries.size() ? entries.get(number - 1) : null;
         return entry != null && entry.kind == Kind.CHARGE && entry.id().equals(id) ? entry : null;

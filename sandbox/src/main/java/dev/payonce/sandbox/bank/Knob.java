@@ -20,6 +20,13 @@ public enum Knob {
     REFUSALS("charges and refunds that get a final 400"),
     PENDING("charges and refunds that are pending at first"),
 
+    GATEWAY_REFUSALS("charges and refunds that get a 400 from a gateway, which the bank never sees"),
+    WORDY_REFUSALS("refusals whose error is a sentence with a name and a card number"),
+    DOUBLE_BOOKINGS("charges and refunds that are executed twice"),
+    MISDIRECTED_LOOKUPS("look-ups that get the first entry in the books, whatever their reference"),
+    PARTIAL_LOOKUPS("look-ups that get an empty page with has_more"),
+    SOUND_LOOKUPS("look-ups that are spared the faults below"),
+
     FAULTS("calls that meet one of the faults below, each as likely as the next"),
     THROTTLE("calls that get a 429"),
     UNAVAILABLE("calls that get a 503 and are not executed"),

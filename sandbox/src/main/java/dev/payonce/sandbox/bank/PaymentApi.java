@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** {@code /v1/charges} and {@code /v1/refunds}, and all that can go wrong between a caller and the teller. */
 final class PaymentApi {
 
+    static final String ONE_CHARGE = "/v1/charges/";
+
+    private static final Reply WORDY = Reply.error(400, "Card 4242 4242 4242 4242 of Jane Roe is not allowed");
     private static final CharSequence KEY = HttpHeaders.createOptimized("idempotency-key");
     private static final List<String> NONSENSE =
             List.of("", "{}", "<html>OK</html>", "{\"status\":\"succ", "{\"status\":\"ok\"}");
@@ -57,8 +60,11 @@ final class PaymentApi {
             answer(request, Reply.error(401, "bad_credentials"));
         } else if (!isLookUp(request) && !request.method().equals(HttpMethod.POST)) {
             answer(request, Reply.error(405, "method_not_allowed"));
+        } else if (!isLookUp(request) && behaviour.strikes(Knob.GATEWAY_REFUSALS, random)) {
+            answer(request, Reply.error(400, "bad_gateway_route"));
         } else {
-            serve(new Call(kind, request, body.getBytes(), behaviour.drawFault(random)));
+            boolean spared = isLookUp(request) && behaviour.strikes(Knob.SOUND_LOOKUPS, random);
+            serve(new Call(kind, request, body.getBytes(), spared ? null : behaviour.drawFault(random)));
         }
     }
 
@@ -95,9 +101,24 @@ final class PaymentApi {
 
     private Reply execute(Call call) {
         long now = System.currentTimeMillis();
-        return isLookUp(call.request)
-                ? teller.lookUp(call.kind, call.request.getParam("reference"), behaviour, now)
-                : teller.submit(call.kind, call.request.getHeader(KEY), call.body, call.fault, behaviour, now);
+        if (isLookUp(call.request)) {
+            return lookUp(call.kind, call.request, now);
+        }
+        Reply reply = teller.submit(call.kind, call.request.getHeader(KEY), call.body, call.fault, behaviour, now);
+        return reply.status() == 400 && !reply.replayed() && behaviour.strikes(Knob.WORDY_REFUSALS, random)
+                ? WORDY
+                : reply;
+    }
+
+    private Reply lookUp(Kind kind, HttpServerRequest request, long now) {
+        if (request.path().startsWith(ONE_CHARGE)) {
+            return teller.fetch(request.path().substring(ONE_CHARGE.length()), now);
+        } else if (behaviour.strikes(Knob.MISDIRECTED_LOOKUPS, random)) {
+            return teller.firstInTheBooks(now);
+        } else if (behaviour.strikes(Knob.PARTIAL_LOOKUPS, random)) {
+            return new Reply(200, Buffer.buffer("{\"data\":[],\"has_more\":true}"), false);
+        }
+        return teller.lookUp(kind, request.getParam("reference"), behaviour, now);
     }
 
     private void answer(HttpServerRequest request, Reply reply) {

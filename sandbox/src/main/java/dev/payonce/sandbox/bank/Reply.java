@@ -41,6 +41,10 @@ record Reply(int status, Buffer body, boolean replayed) {
         });
     }
 
+    static Reply showing(Entry entry, long now) {
+        return of(200, json -> entry.write(json, entry.instruction(), now));
+    }
+
     Reply asReplay() {
         return new Reply(status, body, true);
     }

@@ -33,7 +33,14 @@ record Routes(PaymentApi api, Books books) {
             }
             case "/statement.csv" ->
                 stream(response, "text/csv; charset=utf-8", Statement.lines(books.all(), System.currentTimeMillis()));
-            default -> json(response.setStatusCode(404), JsonObject.of("error", "no_such_path"));
+            default -> {
+                if (request.path().startsWith(PaymentApi.ONE_CHARGE)
+                        && request.method().equals(HttpMethod.GET)) {
+                    api.handle(Kind.CHARGE, request, body);
+                } else {
+                    json(response.setStatusCode(404), JsonObject.of("error", "no_such_path"));
+                }
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.payonce.sandbox.bank;
 
 import dev.payonce.promises.Booked.Kind;
+import dev.payonce.promises.Booked.Status;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,17 @@ final class Teller {
             return Reply.error(400, "no_reference");
         }
         return Reply.listing(books.find(kind, reference, now - behaviour.whole(Knob.LOOKUP_LAG_MS)), now);
+    }
+
+    Reply fetch(String id, long now) {
+        Entry charge = books.charge(id);
+        return charge == null || charge.statusAt(now) == Status.REFUSED
+                ? Reply.error(404, "no_such_charge")
+                : Reply.showing(charge, now);
+    }
+
+    Reply firstInTheBooks(long now) {
+        return Reply.listing(books.all().stream().limit(1).toList(), now);
     }
 
     /** With no entry to tell of, the stored answer is a 500, whether or not the books hold one. */

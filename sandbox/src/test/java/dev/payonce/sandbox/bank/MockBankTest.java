@@ -61,7 +61,7 @@ class MockBankTest {
     @CsvSource({
         "DECLINES, 402, 1", "REFUSALS, 400, 1", "PENDING, 202, 1", "THROTTLE, 429, 0", "UNAVAILABLE, 503, 0",
         "BAD_GATEWAY, 502, 1", "ERROR_BEFORE, 500, 0", "ERROR_AFTER, 500, 1", "DROP_BEFORE, -1, 0", "DROP_AFTER, -1, 1",
-        "STALL, 200, 1", "LATE, -1, 1", "NONSENSE, 200, 1"
+        "STALL, 200, 1", "LATE, -1, 1", "NONSENSE, 200, 1", "GATEWAY_REFUSALS, 400, 0", "DOUBLE_BOOKINGS, 200, 2"
     })
     void eachKnobGivesItsAnswerAndLeavesItsTrace(Knob knob, int status, int entries) {
         bank.set(knob, 1);
@@ -89,6 +89,14 @@ class MockBankTest {
     }
 
     @Test
+    void aChargeIsFetchedByItsId() {
+        charge("k", "secret").await();
+
+        assertThat(fetch("ch_1")).contains("\"reference\":\"r\"", "\"amount\":500", "succeeded");
+        assertThat(fetch("ch_2")).isEqualTo("{\"error\":\"no_such_charge\"}");
+    }
+
+    @Test
     void aWrongTokenExecutesNothing() {
         assertThat(charge("k", "guess").await().statusCode()).isEqualTo(401);
         assertThat(bank.books()).isEmpty();
@@ -108,6 +116,16 @@ class MockBankTest {
         assertThat(remote.books()).hasSize(1_500).isEqualTo(bank.books());
         assertThat(remote.calls()).isEqualTo(bank.calls());
         assertThat(remote.calls().overHttp2()).isEqualTo(version == HttpVersion.HTTP_2 ? 1_501 : 0);
+    }
+
+    private String fetch(String id) {
+        var options = new RequestOptions()
+                .setAbsoluteURI(bank.url() + "/v1/charges/" + id)
+                .putHeader("Authorization", "Bearer secret");
+        return http.request(options)
+                .compose(request -> request.send().compose(HttpClientResponse::body))
+                .await()
+                .toString();
     }
 
     private Future<HttpClientResponse> charge(String key, String token) {
