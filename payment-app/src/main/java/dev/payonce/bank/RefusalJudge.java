@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>It is one of a run: three or more orders got its code, and the bank took none that was sent after them. The
- *       doubt ends when the order is refused again after the bank has taken another.
+ *       doubt ends when the order is refused again after the bank has taken another, or if the run is still
+ *       under ten orders when this one has been refused for ten time-outs: so few may well share a fault.
  *   <li>A run of its code is going on that is so long that nothing earlier counts.
  *   <li>The bank has relented: it has just taken an order that it had refused with this code.
  *   <li>A look-up for the order was turned away too.
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RefusalJudge {
     private static final int RUN = 3;
+    private static final int TELLING_RUN = 10;
+    private static final int LANDINGS_IN_A_SHORT_RUN = 5;
     private static final int LONG_RUN = 25;
     private static final int MOST_REMEMBERED = 100_000;
     private static final long LONGEST_MEMORY_MILLIS = TimeUnit.DAYS.toMillis(1);
@@ -55,6 +58,7 @@ final class RefusalJudge {
         long lastAt;
         long forgetAt;
         boolean doubted;
+        boolean waitedEnough;
         boolean sentAfterAnotherWasTaken;
 
         Refusal(Tally tally, long firstCall, long firstAt) {
@@ -152,13 +156,15 @@ final class RefusalJudge {
         if (refusal.sentAfterAnotherWasTaken && !refusal.doubted) {
             return false;
         }
+        refusal.waitedEnough =
+                tally.runLength < TELLING_RUN && now - refusal.firstAt >= LANDINGS_IN_A_SHORT_RUN * landingMillis;
         tally.latest.addLast(refusal);
         if (tally.latest.size() > RUN) {
             tally.latest.removeFirst();
         }
         if (isARun(tally)) {
             lastRun = tally;
-            tally.latest.forEach(member -> member.doubted = true);
+            tally.latest.forEach(member -> member.doubted |= !member.waitedEnough);
         }
         return refusal.doubted;
     }

@@ -69,7 +69,26 @@ class RefusalsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {3, 10, 300})
+    @ValueSource(ints = {3, 9})
+    void aShortRunWaitsForTenTimeOutsAndThenFails(int orders) {
+        place("bad", orders);
+        pass(10 * TIMEOUT);
+        assertThat(statuses("bad")).doesNotContain(Status.FAILED);
+
+        pass(10 * TIMEOUT);
+        assertThat(statuses("bad")).containsOnly(Status.FAILED);
+    }
+
+    @Test
+    void aShortRunIsChargedIfTheGatewayIsMendedInTime() {
+        breakGateway();
+        place("good", 3);
+        pass(9 * TIMEOUT);
+        assertAllAreChargedOnceMended();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10, 300})
     void aBacklogWaitsForABrokenGatewayAndIsChargedFromItsFirstOrder(int orders) {
         breakGateway();
         place("good", orders);
