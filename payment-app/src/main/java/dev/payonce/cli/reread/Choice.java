@@ -1,7 +1,6 @@
 package dev.payonce.cli.reread;
 
-import dev.payonce.outbox.tree.LooseName;
-import java.text.Normalizer;
+import dev.payonce.outbox.TypeNames;
 import java.time.Instant;
 import java.util.List;
 
@@ -9,16 +8,12 @@ import java.util.List;
 public record Choice(List<String> types, Instant since, Instant until) {
     /** As CHARGE_EVENT does, whatever the case and separators. */
     boolean names(String type) {
-        String folded = fold(type);
-        return types.stream().anyMatch(chosen -> fold(chosen).equals(folded));
+        String folded = TypeNames.fold(type);
+        return types.stream().anyMatch(chosen -> TypeNames.fold(chosen).equals(folded));
     }
 
     boolean spans(long timestamp) {
         Instant at = Instant.ofEpochMilli(timestamp);
         return !at.isBefore(since) && !at.isAfter(until);
-    }
-
-    private static String fold(String type) {
-        return LooseName.fold(Normalizer.normalize(type, Normalizer.Form.NFKC).strip());
     }
 }
