@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.payonce.payment.BankAnswer.Entry;
 import dev.payonce.payment.BankAnswer.Standing;
 import java.math.BigDecimal;
+import java.util.Currency;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,7 @@ class CancellationsTest {
         assertThat(story.status()).isEqualTo(Status.CANCELLED);
         assertThat(story.told()).containsExactly("PaymentCancelled unknown_order");
         assertThat(story.outcomes().get(0).amount()).isNull();
+        assertThat(story.history()).containsExactly("cancel_requested", "cancelled: unknown_order");
     }
 
     @Test
@@ -151,6 +153,14 @@ class CancellationsTest {
         assertThat(story.deadLetters()).containsExactly("order_conflict");
         assertThat(new Story().gets(cancellationOf("5")).created().deadLetters())
                 .isEmpty();
+    }
+
+    @Test
+    void anAmountInAnotherCurrencyIsNotLess() {
+        assertThat(new StatedAmount(BigDecimal.ONE, false, PRICE.currency()).isBelow(PRICE))
+                .isTrue();
+        assertThat(new StatedAmount(BigDecimal.ONE, false, Currency.getInstance("KWD")).isBelow(PRICE))
+                .isFalse();
     }
 
     private static OrderEvent cancellationOf(String euros) {

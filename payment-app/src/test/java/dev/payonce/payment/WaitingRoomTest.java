@@ -124,6 +124,7 @@ class WaitingRoomTest {
         give(cancel("7", PART, null, DEADLINE), order("7", LIVE));
 
         assertThat(said).containsExactly("order_conflict for cancel of 7");
+        assertThat(payment("7").dueAt()).isEqualTo(START);
         assertThat(payment("7").status()).isEqualTo(Status.CHARGING);
     }
 
@@ -207,6 +208,19 @@ class WaitingRoomTest {
         readLog();
 
         assertThat(said).containsExactly("external_order for cancel of 7");
+    }
+
+    @Test
+    void anOldOrderUnderTheOtherSpellingIsNotChargedByItsRelease() {
+        give(cancel("7_", null, "7", DEADLINE));
+        readLog();
+        deadlinePasses("7_");
+        readLog();
+        give(order("7", BEFORE_CHARGE_FROM));
+        readLog();
+        give(new LedgerInput.OperatorRequest("7", LedgerInput.Action.RELEASE, 0, "", START));
+
+        assertThat(said).containsExactly("external_order for cancel of 7_", "PaymentCancelled of 7");
     }
 
     @Test
