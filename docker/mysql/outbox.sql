@@ -7,6 +7,7 @@ CREATE TABLE outbox_events (
     event_type     VARCHAR(200) NOT NULL,
     payload        JSON         NOT NULL,
     created_at     TIMESTAMP    NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    first_written_at TIMESTAMP  NULL, -- Only resend.sql sets it.
     INDEX outbox_events_created_at (created_at),
     CONSTRAINT aggregate_type_fits_a_topic_name
         CHECK (CHAR_LENGTH(aggregate_type) > 0 AND NOT REGEXP_LIKE(aggregate_type, '[^A-Za-z0-9._-]', 'c')),
@@ -16,4 +17,5 @@ CREATE TABLE outbox_events (
 -- It cannot log in until it is given a password and unlocked.
 CREATE USER debezium ACCOUNT LOCK;
 GRANT SELECT ON outbox_events TO debezium;
+GRANT LOCK TABLES ON * TO debezium;
 GRANT RELOAD, SHOW DATABASES, REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO debezium;

@@ -7,6 +7,7 @@ CREATE TABLE outbox_events (
     event_type     varchar(200) NOT NULL,
     payload        jsonb        NOT NULL,
     created_at     timestamptz  NOT NULL DEFAULT now(),
+    first_written_at timestamptz, -- Only resend.sql sets it.
     CONSTRAINT aggregate_type_fits_a_topic_name CHECK (aggregate_type ~ '^[A-Za-z0-9._-]+$'),
     CONSTRAINT payload_fits_a_kafka_record CHECK (octet_length(payload::text) <= 1000000)
 );

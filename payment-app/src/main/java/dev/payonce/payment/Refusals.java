@@ -4,8 +4,8 @@ package dev.payonce.payment;
 final class Refusals {
     static final Refusal SNAPSHOT_ROW = new Refusal(
             Refusal.Reason.SNAPSHOT_ROW,
-            "This row comes from a connector's snapshot, so its order may have been paid long ago; set"
-                    + " snapshot.mode=no_data on the connector, and release the order only if nobody has charged it.");
+            "This row comes from a connector's snapshot, or was resent from before the take-over, so its order may have"
+                    + " been paid long ago; release the order only if nobody has charged it.");
     static final Refusal EXTERNAL_ORDER = new Refusal(
             Refusal.Reason.EXTERNAL_ORDER,
             "This cancels an order that is from before CHARGE_FROM or from a snapshot, or that did not come within"

@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.hash.Hashing;
 import com.google.common.net.HostAndPort;
 import dev.payonce.kafka.ClusterSetup;
+import dev.payonce.kafka.FirstStart;
 import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.kafka.SetupException;
 import dev.payonce.kafka.Topics;
@@ -17,6 +18,7 @@ import io.dropwizard.lifecycle.Managed;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -149,7 +151,8 @@ public final class PaymentStreams implements Managed {
             String host = instance.host() != null
                     ? instance.host()
                     : persist("a route to Kafka (or set ADVERTISED_HOST)", this::localHost);
-            launch(cluster, HostAndPort.fromParts(host, instance.port()));
+            Instant firstStart = persist("the identity topic", () -> FirstStart.of(kafka));
+            launch(cluster, firstStart, HostAndPort.fromParts(host, instance.port()));
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
@@ -187,7 +190,7 @@ public final class PaymentStreams implements Managed {
         return cause instanceof SetupException || cause instanceof ConfigException;
     }
 
-    private synchronized void launch(ClusterSetup cluster, HostAndPort self) {
+    private synchronized void launch(ClusterSetup cluster, Instant firstStart, HostAndPort self) {
         if (stopped) {
             return;
         }
@@ -200,7 +203,7 @@ public final class PaymentStreams implements Managed {
         CommitPacer pacer = new CommitPacer(parts.dispatcher());
         PaymentTopology topology = new PaymentTopology(kafka, parts, pacer::ofThisThread, cluster.maxDeadLetterBytes());
         KafkaStreams created = new KafkaStreams(
-                topology.build(),
+                topology.build(firstStart),
                 new StreamsConfig(properties),
                 new PacedClients(pacer, topology::newGate, instance.input()));
         watch.listenTo(created);

@@ -33,6 +33,7 @@ import dev.payonce.topology.intake.IntakeProcessor;
 import dev.payonce.topology.intake.KafkaRereader;
 import dev.payonce.topology.intake.RereadProcessor;
 import dev.payonce.topology.intake.Rereader;
+import dev.payonce.topology.intake.TakeOver;
 import dev.payonce.topology.ledger.BeforeCommit;
 import dev.payonce.topology.ledger.LedgerProcessor;
 import dev.payonce.topology.stage.ChargeFrom;
@@ -42,6 +43,7 @@ import dev.payonce.topology.stage.Pacing;
 import dev.payonce.topology.stage.PartitionLeases;
 import dev.payonce.topology.stage.StageContext;
 import dev.payonce.topology.stage.StageSinks;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -111,11 +113,11 @@ public final class PaymentTopology {
         return new CutOverGate(this::isOldAndAwaitsSchema, parts.clock());
     }
 
-    public Topology build() {
-        return build(() -> new KafkaRereader(kafka));
+    public Topology build(Instant firstStart) {
+        return build(firstStart, () -> new KafkaRereader(kafka));
     }
 
-    Topology build(Supplier<Rereader> rereaders) {
+    Topology build(Instant firstStart, Supplier<Rereader> rereaders) {
         StreamsBuilder builder = new StreamsBuilder();
         builder.addStateStore(store(PROCESSED_EVENTS)
                 .withLoggingEnabled(Map.of(
@@ -128,7 +130,8 @@ public final class PaymentTopology {
         builder.addStateStore(store(DUE_PAYMENTS));
         builder.addStateStore(new BeforeCommit.Builder(BeforeCommit::new));
 
-        Intake intake = new Intake(shared, parts.decoder(), parts.chargeFrom(), ordersTopics);
+        Intake intake = new Intake(
+                shared, parts.decoder(), parts.chargeFrom(), TakeOver.of(parts.chargeFrom(), firstStart), ordersTopics);
         StageSinks decoded = stage("decode", orders(builder), () -> new IntakeProcessor(intake));
         decoded.to(LEDGER, kafka.ledgerTopic());
         decoded.to(DEAD_LETTERS, kafka.deadLetterTopic());

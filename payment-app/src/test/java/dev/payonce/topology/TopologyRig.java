@@ -95,7 +95,7 @@ public final class TopologyRig implements AutoCloseable {
                 setup.commands);
         CommitPacer pacer = new CommitPacer(parts.dispatcher());
         topology = new PaymentTopology(reading(setup.ordersTopics), parts, pacer::ofThisThread, MAX_DEAD_LETTER_BYTES)
-                .build(() -> setup.rereader);
+                .build(Instant.EPOCH, () -> setup.rereader);
         Properties properties = new Properties();
         properties.putAll(StreamsProperties.of(KAFKA, 1, stateDir, "localhost:1"));
         properties.put(

@@ -14,7 +14,12 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a record and sends it on its way, whether it is new, was parked, or is a replay. */
-public record Intake(StageContext shared, OutboxDecoder decoder, ChargeFrom chargeFrom, List<String> ordersTopics) {
+public record Intake(
+        StageContext shared,
+        OutboxDecoder decoder,
+        ChargeFrom chargeFrom,
+        TakeOver takeOver,
+        List<String> ordersTopics) {
     /** Names the topic, unless it is the only one. */
     Envelope.Source sourceOf(
             String topic, int partition, long offset, long timestamp, Refusal.@Nullable Reason replayOf) {
@@ -28,8 +33,9 @@ public record Intake(StageContext shared, OutboxDecoder decoder, ChargeFrom char
                 decoder.decode(record.key(), record.value(), record.headers(), chargeFrom.excludes(source.timestamp()));
         long now = shared.clock().millis();
         if (decoded instanceof Decoded.Event event) {
-            out.route(new Envelope(
-                    chargeFrom.deliveryOf(event.event(), event.snapshot(), source.timestamp(), now), source));
+            // Like a snapshot, resending reads the table, which may hold rows that another system has charged.
+            boolean fromTable = event.snapshot() || takeOver.isResentFromBefore(record.headers());
+            out.route(new Envelope(chargeFrom.deliveryOf(event.event(), fromTable, source.timestamp(), now), source));
         } else if (decoded instanceof Decoded.Skipped skipped) {
             shared.meters().skipped(skipped);
             if (skipped.type() != null) {

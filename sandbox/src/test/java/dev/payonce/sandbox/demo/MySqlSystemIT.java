@@ -1,13 +1,8 @@
 package dev.payonce.sandbox.demo;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.payonce.promises.Sent;
 import dev.payonce.sandbox.connect.ConnectApi;
 import dev.payonce.sandbox.database.Engine;
-import dev.payonce.sandbox.process.Folders;
-import java.io.IOException;
-import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
 class MySqlSystemIT extends OutboxPipelineTests {
@@ -17,32 +12,26 @@ class MySqlSystemIT extends OutboxPipelineTests {
     }
 
     @Test
-    void lostOffsetsLeaveAGapThatResendingFillsWithNoSecondCharge() {
-        Sent whileDown = loseOffsets();
-        assertThat(charged()).doesNotContain(whileDown.orderId());
+    void afterLostOffsetsAKnownRowIsAQuietRepeatAndAMissedOneIsADeadLetter() {
+        awaitCharged(write(order()));
+        sandbox.connect.loseOffsets();
+        Sent.Created whileDown = order();
+        insert(whileDown, "DEFAULT");
+        sandbox.connect.restart();
 
-        resend();
-
-        awaitCharged(whileDown);
+        awaitSetAside(whileDown);
     }
 
+    /** Amazon's RDS and Aurora allow no global lock. Debezium has a switch that takes the same path. */
     @Test
-    void withNeverSkipItRestartsAsBeforeButFailsWithoutItsOffsets() throws IOException {
-        ConnectApi connect = sandbox.connect.api();
-        connect.change(CONNECTOR, Files.readString(Folders.project().resolve("docker/mysql/never-skip.json")));
+    void theGrantsAllowASnapshotWithoutAGlobalLock() {
         awaitCharged(write(order()));
-        connect.stop(CONNECTOR);
-        Sent whileStopped = write(order());
-        connect.resume(CONNECTOR);
-        awaitCharged(whileStopped);
-
+        ConnectApi connect = sandbox.connect.api();
         connect.reset(CONNECTOR);
-        write(order());
+        connect.change(CONNECTOR, "{\"test.disable.global.locking\": \"true\"}");
         connect.resume(CONNECTOR);
-        awaitGauge("task_state{connector=\"payonce-outbox\",state=\"failed\",task=\"0\"} 1.0");
+        connect.awaitStreaming(CONNECTOR);
 
-        connect.change(CONNECTOR, "{\"snapshot.mode\": \"no_data\"}");
-        patiently().ignoreExceptions().untilAsserted(() -> connect.awaitStreaming(CONNECTOR));
-        resend();
+        awaitCharged(write(order()));
     }
 }

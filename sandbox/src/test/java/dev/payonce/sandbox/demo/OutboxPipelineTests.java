@@ -98,6 +98,21 @@ abstract class OutboxPipelineTests extends OutboxRig {
     }
 
     @Test
+    void resendingFillsAGapButChargesNoRowTwiceAndNoneFromBeforeTheTakeOver() {
+        awaitCharged(write(order()));
+        Sent.Created missed = order();
+        Sent.Created old = order();
+        writeUnseen(missed, "CURRENT_TIMESTAMP");
+        writeUnseen(old, "'2020-01-01'");
+        committed.add(missed);
+
+        resend();
+
+        awaitCharged(missed);
+        awaitSetAside(old);
+    }
+
+    @Test
     void aStoppedConnectorShowsButLeavesTheServiceHealthy() {
         awaitGauge("task_state{connector=\"payonce-outbox\",state=\"running\",task=\"0\"} 1.0");
         sandbox.connect.api().stop(CONNECTOR);

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -33,6 +34,7 @@ abstract class OutboxRig {
 
     private final Running running = new Running();
     final List<Sent> committed = new ArrayList<>();
+    private final List<Sent> setAside = new ArrayList<>();
     private final Engine engine;
     private final String resendEverything;
     private Witness witness;
@@ -46,7 +48,8 @@ abstract class OutboxRig {
     @BeforeAll
     void start(@TempDir Path home) {
         sandbox = new Sandbox(running, home, engine, Port.anyFree(), (server, address) -> {});
-        witness = running.start(() -> sandbox.witness(() -> List.copyOf(committed)));
+        witness = running.start(() -> sandbox.witness(
+                () -> Stream.concat(committed.stream(), setAside.stream()).toList()));
     }
 
     @AfterEach
@@ -55,7 +58,8 @@ abstract class OutboxRig {
         write(order());
         patiently().untilAsserted(() -> {
             Summary summary = Summary.of(witness.now());
-            assertThat(summary.isClean()).as("%s", summary).isTrue();
+            assertThat(summary.violations()).as("%s", summary).isEmpty();
+            assertThat(summary.evidence().deadLetters()).hasSameSizeAs(setAside);
         });
         assertThat(charged())
                 .containsExactlyInAnyOrderElementsOf(
@@ -68,14 +72,27 @@ abstract class OutboxRig {
         running.close();
     }
 
-    /** Returns an order that was written while the connector was down. */
-    Sent.Created loseOffsets() {
-        awaitCharged(write(order()));
-        sandbox.connect.loseOffsets();
-        Sent.Created whileDown = write(order());
-        sandbox.connect.restart();
-        awaitCharged(write(order()));
-        return whileDown;
+    /** Waits until the order's dead letter has come, which is then expected for good. */
+    void awaitSetAside(Sent.Created order) {
+        setAside.add(order);
+        patiently().untilAsserted(() -> assertThat(witness.now().deadLetters()).hasSameSizeAs(setAside));
+        assertThat(payment(order)).contains("\"status\":\"external\"");
+    }
+
+    /** Leaves a row in the table that Kafka never got: the connector carries no update. */
+    void writeUnseen(Sent.Created order, String createdAt) {
+        insert(order, "'Unseen'");
+        sandbox.sql.execute(
+                "UPDATE outbox_events SET aggregate_type = 'Order', created_at = " + createdAt + " WHERE id = ?",
+                order.eventId());
+    }
+
+    private String payment(Sent order) {
+        return patiently()
+                .until(
+                        () -> sandbox.service.get(sandbox.service.api("/payments/" + order.orderId())),
+                        answer -> answer.statusCode() == 200)
+                .body();
     }
 
     /** Runs the shipped script, and waits until every row has come again. */

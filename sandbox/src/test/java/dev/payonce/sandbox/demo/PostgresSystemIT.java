@@ -2,6 +2,7 @@ package dev.payonce.sandbox.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.payonce.promises.Sent;
 import dev.payonce.sandbox.database.Engine;
 import org.junit.jupiter.api.Test;
 
@@ -12,10 +13,19 @@ class PostgresSystemIT extends OutboxPipelineTests {
     }
 
     @Test
-    void lostOffsetsLeaveNoGapAndResendingChargesNothing() {
-        awaitCharged(loseOffsets());
+    void lostOffsetsLeaveNoGap() {
+        awaitCharged(write(order()));
+        sandbox.connect.loseOffsets();
+        Sent whileDown = write(order());
+        sandbox.connect.restart();
 
-        resend();
+        awaitCharged(whileDown);
+    }
+
+    @Test
+    void theSlotIsOneThatStandbysCopy() {
+        assertThat(one("SELECT failover FROM pg_replication_slots WHERE slot_name = 'payonce_outbox'"))
+                .isEqualTo("t");
     }
 
     @Test
