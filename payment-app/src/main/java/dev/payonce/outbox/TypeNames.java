@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -32,6 +33,7 @@ public final class TypeNames {
     private static final Pattern SUFFIX = Pattern.compile(
             "((domain|integration|outbox)?(event|evt|message|msg|notification)|payload|dto|avro|(v|version)?\\d++)$");
     private static final Pattern SEVERAL_WORDS = Pattern.compile(".*(\\p{Ll}\\p{Lu}|\\p{L}[_-]\\p{L}).*");
+    private static final Pattern WITH_ASSEMBLY = Pattern.compile("([^,.]++\\.[^,]++), ?\\p{Lu}.*");
     private static final int LONGEST_NAME = 512;
     private static final int MOST_REMEMBERED = 1_000;
 
@@ -48,7 +50,14 @@ public final class TypeNames {
 
     /** Full-width letters and no-break spaces are spellings too. */
     public static String fold(String name) {
-        return LooseName.fold(Normalizer.normalize(name, Normalizer.Form.NFKC).strip());
+        return LooseName.fold(
+                withoutAssembly(Normalizer.normalize(name, Normalizer.Form.NFKC).strip()));
+    }
+
+    /** .NET writes the assembly after a comma, which no list of names could hold. */
+    public static String withoutAssembly(String name) {
+        Matcher qualified = WITH_ASSEMBLY.matcher(name);
+        return qualified.matches() ? qualified.group(1) : name;
     }
 
     Meaning meaningOf(String name) {
@@ -70,7 +79,6 @@ public final class TypeNames {
 
     /** The name without its versions and suffix: whole, and then without more and more of its package. */
     public static List<String> stemsOf(String name) {
-        // .NET writes the assembly after a comma.
         List<String> segments = SEGMENTS.splitToStream(
                         Normalizer.normalize(name, Normalizer.Form.NFKC).replaceFirst(",.*", ""))
                 .map(LooseName::fold)

@@ -45,6 +45,8 @@ class ShopEventsTest {
             CHARGE_EVENT=com.acme.OrderSent.v1 | OrderSent | unknown_event_type
             CHARGE_EVENT=com.acme.order.sent | com.acme.email.sent | OTHER_TYPE
             CHARGE_EVENT=Bought | OrderCreated | unknown_event_type
+            CHARGE_EVENT=Shop.OrderPlaced | Shop.OrderPlaced,Shop.Contracts,Version=1.0 | e1 k1 5.00 USD
+             | OrderCreated,OrderCancelled | unknown_event_type
             CANCEL_EVENT=Voided | voided | e1 k1 cancelled 5
             """)
     void aTypeIsListedOrSkippedUnlessItLooksLikeOurs(String variables, String type, String expected) {

@@ -123,7 +123,9 @@ final class TypeFinder {
         List<String> suspects = draft.events().stream()
                 .filter(event -> event.in(draft.probe()).isRefusedFor(Refusal.Reason.UNKNOWN_EVENT_TYPE))
                 .map(Event::type)
-                .filter(type -> type != null && !type.contains(","))
+                .filter(Objects::nonNull)
+                .map(TypeNames::withoutAssembly)
+                .filter(type -> !type.contains(","))
                 .distinct()
                 .toList();
         Set<String> chosen = draft.list(Variable.CHARGE_EVENT).stream()
@@ -149,7 +151,7 @@ final class TypeFinder {
         return draft.events().stream()
                 .map(Event::type)
                 .filter(Objects::nonNull)
-                .map(type -> spellings.computeIfAbsent(TypeNames.fold(type), any -> type))
+                .map(type -> spellings.computeIfAbsent(TypeNames.fold(type), any -> TypeNames.withoutAssembly(type)))
                 .collect(Collectors.groupingBy(type -> type, TreeMap::new, Collectors.counting()));
     }
 
