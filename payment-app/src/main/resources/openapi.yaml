@@ -239,6 +239,7 @@ components:
         open: {type: integer}
         stuck: {type: integer}
         parked: {type: integer}
+        external: {type: [integer, "null"], description: Its external orders. Null until it has counted them}
         oldest_stuck: {type: array, items: {$ref: "#/components/schemas/PaymentView"}}
         totals: {$ref: "#/components/schemas/Totals"}
         trend: {type: array, items: {$ref: "#/components/schemas/Sample"}}

@@ -39,15 +39,17 @@ function showTroubles({instances, unreachable}) {
   showHealth(healthOf(instances, unreachable), [...troubles, ...unreachable.map(why => `${why}. The figures leave it out.`)]);
 }
 
-function showFigures({instances, lag}, latest) {
+function showFigures({instances, lag, partitions}, latest) {
   const figure = (name, value, tone = '') => el('div.card', el('small', name), el(`strong.${tone}`, value));
   const stuck = sum(instances, instance => instance.stuck);
+  const allCounted = sum(instances, instance => instance.external == null ? 0 : instance.partitions) >= partitions;
   show(byId('figures'),
     figure('Outcomes per second', number(latest?.outcomes ?? 0)),
     figure('Bank latency, p99', latest?.p99 == null ? '–' : `${number(latest.p99)} ms`),
     figure('Backlog in Kafka', number(sum(Object.values(lag), records => records))),
     figure('Open payments', number(sum(instances, instance => instance.open))),
-    figure('Stuck payments', number(stuck), stuck ? 'warn' : ''));
+    figure('Stuck payments', number(stuck), stuck ? 'warn' : ''),
+    figure('External orders', allCounted ? number(sum(instances, instance => instance.external ?? 0)) : '–'));
 }
 
 function showSkipped({instances}) {

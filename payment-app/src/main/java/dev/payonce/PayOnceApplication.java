@@ -5,6 +5,8 @@ import dev.payonce.bank.Bank;
 import dev.payonce.bank.BankSettings;
 import dev.payonce.bank.Dispatcher;
 import dev.payonce.cli.DeadLettersCommand;
+import dev.payonce.cli.ExternalCommand;
+import dev.payonce.cli.ImportCommand;
 import dev.payonce.cli.InitCommand;
 import dev.payonce.cli.InspectCommand;
 import dev.payonce.cli.ReconcileCommand;
@@ -54,6 +56,8 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
         bootstrap.addCommand(new DeadLettersCommand());
         bootstrap.addCommand(new RereadCommand());
         bootstrap.addCommand(new ReconcileCommand());
+        bootstrap.addCommand(new ImportCommand());
+        bootstrap.addCommand(new ExternalCommand());
         bootstrap.setConfigurationFactoryFactory((type, validator, mapper, prefix) ->
                 new EnvironmentConfigurationFactory<>(type, validator, mapper, prefix, System.getenv()));
     }

@@ -21,6 +21,7 @@ import dev.payonce.ops.health.LivenessCheck;
 import dev.payonce.ops.health.OutageCheck;
 import dev.payonce.ops.health.ProcessingCheck;
 import dev.payonce.ops.metrics.BankWatch;
+import dev.payonce.ops.metrics.ExternalOrderCounter;
 import dev.payonce.ops.metrics.Gauges;
 import dev.payonce.ops.metrics.OpenPaymentCounter;
 import dev.payonce.ops.metrics.PrometheusServlet;
@@ -68,6 +69,7 @@ public record Ops(
     public void install(Environment environment, PrometheusRegistry metrics, List<HttpConnectorFactory> connectors) {
         OpenPaymentCounter counter =
                 new OpenPaymentCounter(settings.stuckAfter().toJavaDuration(), parts.clock());
+        ExternalOrderCounter external = new ExternalOrderCounter(parts.clock());
         Trend trend = new Trend(parts.meters(), bank, parts.clock());
         HealthCheckRegistry checks = environment.healthChecks();
         Access access = new Access(settings.apiToken(), streams::clusterKey);
@@ -76,16 +78,19 @@ public record Ops(
                 parts,
                 ids,
                 counter,
+                external,
                 trend,
                 () -> CHECKS.stream().map(checks::runHealthCheck).toList());
 
         InputCheck input = new InputCheck(
+                InputCheck.settingAside(parts.chargeFrom(), parts.clock()),
                 InputCheck.noneOurs(parts.meters().drought()),
                 new InputCheck.Reason("missing_topic", streams::missingTopics));
 
         addHealth(checks, counter, input);
         new Gauges(metrics)
                 .of(counter)
+                .of(external)
                 .of(parts.dispatcher())
                 .of(streams)
                 .of(checks, CHECKS)
@@ -114,6 +119,7 @@ public record Ops(
                 "breaker",
                 Duration.ofMillis(500),
                 () -> bank.follow(parts.dispatcher().breakerState()));
+        every(environment, "external-orders", Duration.ofSeconds(1), () -> external.refresh(streams.ledger()));
         every(environment, "trend", Trend.PERIOD, trend::sample);
     }
 

@@ -79,6 +79,14 @@ public final class LedgerView {
                 entry -> visitor.accept(Due.read(entry.key.get(), entry.value)));
     }
 
+    public void scanPayments(int partition, Consumer<Payment> visitor) {
+        scan(
+                ledgers,
+                InternalNames.PAYMENTS,
+                partition,
+                entry -> visitor.accept(PaymentFormat.read(new String(entry.key.get(), UTF_8), entry.value)));
+    }
+
     /** How many records wait here to be read again, for their schema or as replays. */
     public long countParked() {
         return parking.partitions().stream()

@@ -15,9 +15,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,8 @@ public final class Reconciliation {
     private final Instant until;
     private final Map<String, List<Line>> byReference = new HashMap<>();
     private final Map<String, List<Line>> byOrderId = new HashMap<>();
+    private final Map<String, Line> foreignById = new HashMap<>();
+    private final Set<Line> importedLines = new HashSet<>();
     private final List<Difference> differences = new ArrayList<>();
     private long matched;
     private long unsettled;
@@ -58,6 +62,7 @@ public final class Reconciliation {
         }
         PaymentIds.Reference ours = PaymentIds.parse(line.reference()).orElse(null);
         if (ours == null) {
+            foreignById.put(line.id(), line);
             byOrderId
                     .computeIfAbsent(line.orderId(), first -> new ArrayList<>(1))
                     .add(line);
@@ -80,8 +85,14 @@ public final class Reconciliation {
                 new Leg(payment, true, state instanceof State.Refunded, state instanceof State.Open),
                 byReference.remove(reference + REFUNDS));
         List<Line> elsewhere = requireNonNullElse(byOrderId.remove(payment.orderId()), List.of());
+        // An imported charge may be older than the statement, so it is never missed.
+        Line old = imported ? foreignById.get(payment.chargeId().orElseThrow()) : null;
+        if (old != null) {
+            importedLines.add(old);
+            compare(new Leg(payment, false, true, false), List.of(old));
+        }
         if (state instanceof State.External || imported) {
-            others += elsewhere.size();
+            others += elsewhere.stream().filter(line -> !line.equals(old)).count();
         } else if (!elsewhere.isEmpty()) {
             differ(
                     charged ? Kind.DOUBLED : Kind.MISSING_IN_LEDGER,
@@ -94,6 +105,7 @@ public final class Reconciliation {
         List<Difference> all = new ArrayList<>(differences);
         Stream.concat(byReference.values().stream(), byOrderId.values().stream())
                 .flatMap(List::stream)
+                .filter(line -> !importedLines.contains(line))
                 .forEach(line -> all.add(new Difference(
                         Kind.MISSING_IN_LEDGER, "reference " + line.reference(), "no payment accounts for " + line)));
         all.sort(Comparator.comparing(Difference::kind).thenComparing(Difference::subject));

@@ -1,73 +1,81 @@
 package dev.payonce.cli.reconcile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
-import java.io.BufferedReader;
+import dev.payonce.cli.csv.Header;
+import dev.payonce.cli.csv.Numeral;
+import dev.payonce.cli.csv.Row;
+import dev.payonce.cli.csv.Sheet;
+import dev.payonce.payment.BankAnswer.Standing;
+import dev.payonce.payment.PaymentIds;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Currency;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.commons.csv.CSVException;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 
 /** Reads a bank statement in CSV. What it cannot read for sure, it refuses with an {@code IllegalArgumentException}. */
 public final class Statement {
-    private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
-    private static final int MOST_TITLE_LINES = 100;
+    private static final String REFERENCE = "reference";
+    private static final String MINOR = "amountminor";
+    private static final String MAJOR = "amountmajor";
+    private static final Map<String, Standing> STANDINGS = Map.of(
+            "succeeded", Standing.SUCCEEDED,
+            "pending", Standing.PENDING,
+            "declined", Standing.DECLINED,
+            "failed", Standing.DECLINED);
 
     private Statement() {}
 
     public static void read(Path file, Consumer<Line> visitor) throws IOException {
-        try (BufferedReader text = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
-            for (int number = 1; number <= MOST_TITLE_LINES; number++) {
-                String line = requireNonNullElse(text.readLine(), "");
-                for (char delimiter : DELIMITERS) {
-                    CSVFormat format = CSVFormat.RFC4180
-                            .builder()
-                            .setDelimiter(delimiter)
-                            .setIgnoreSurroundingSpaces(true)
-                            .get();
-                    Optional<Columns> header = headerIn(line, format);
-                    if (header.isPresent()) {
-                        readRows(format.parse(text), header.get(), number, visitor);
-                        return;
-                    }
-                }
-            }
-        }
-        throw new IllegalArgumentException(
-                "The statement has no header with a column called reference. If it has, save it as CSV in UTF-8.");
-    }
-
-    private static Optional<Columns> headerIn(String line, CSVFormat format) throws IOException {
-        try (CSVParser parser =
-                format.builder().setLenientEof(true).setTrailingData(true).get().parse(new StringReader(line))) {
-            return parser.stream().map(Columns::of).filter(Columns::isHeader).findFirst();
+        boolean hasHeader = Sheet.read(file, header -> header.has(REFERENCE), header -> {
+            verify(header);
+            return row -> lineIn(row).ifPresent(visitor);
+        });
+        if (!hasHeader) {
+            throw new IllegalArgumentException(
+                    "The statement has no header with a column called reference. If it has, save it as CSV in UTF-8.");
         }
     }
 
-    private static void readRows(CSVParser rows, Columns columns, int headerLine, Consumer<Line> visitor) {
-        columns.verify();
-        long number = headerLine + 1L;
-        try {
-            for (CSVRecord row : rows) {
-                columns.read(row, number).ifPresent(visitor);
-                number = headerLine + rows.getCurrentLineNumber() + 1;
-            }
-        } catch (UncheckedIOException e) {
-            if (e.getCause() instanceof CSVException) {
-                throw new IllegalArgumentException(
-                        "Line " + number + " has a quote that is not closed where its cell ends.", e);
-            }
-            throw e;
+    private static void verify(Header header) {
+        if (!header.has(MINOR) && !header.has(MAJOR)) {
+            throw new IllegalArgumentException(
+                    "The statement has no column amount_minor or amount_major. If it has \"amount\", rename that to say its unit.");
+        } else if (!header.has("currency")) {
+            throw new IllegalArgumentException("The statement has no column currency.");
         }
+        for (String name : List.of(REFERENCE, MINOR, MAJOR, "currency", "status")) {
+            if (Collections.frequency(header.names(), name) > 1) {
+                throw new IllegalArgumentException("The statement has two columns called " + name + ". Remove one.");
+            }
+        }
+    }
+
+    /** Empty for a row that is no entry: a blank one, a total, a note, or the header again. */
+    private static Optional<Line> lineIn(Row row) {
+        String reference = row.cell(REFERENCE);
+        boolean note = row.cell("currency").isEmpty()
+                && row.cell("status").isEmpty()
+                && PaymentIds.parse(reference).isEmpty();
+        if (note || reference.equalsIgnoreCase(REFERENCE)) {
+            return Optional.empty();
+        }
+        row.requireNoExtraCells();
+        Currency currency = row.currency("currency");
+        long minor = row.header().has(MINOR)
+                ? row.parse(MINOR, cell -> Numeral.minorUnits(cell, 0))
+                : row.parse(MAJOR, cell -> Numeral.minorUnits(cell, currency.getDefaultFractionDigits()));
+        Standing standing = row.header().has("status") ? row.parse("status", Statement::standing) : Standing.SUCCEEDED;
+        return Optional.of(
+                new Line(row.line(), reference, minor, currency, standing, row.cell("id"), row.cell("orderid")));
+    }
+
+    private static Standing standing(String status) {
+        return Optional.ofNullable(STANDINGS.get(status.toLowerCase(Locale.ROOT)))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "is no status; those are succeeded, pending, declined and failed"));
     }
 }

@@ -2,6 +2,7 @@ package dev.payonce.ops.api;
 
 import com.codahale.metrics.health.HealthCheck;
 import dev.payonce.ops.health.OutageCheck;
+import dev.payonce.ops.metrics.ExternalOrderCounter;
 import dev.payonce.ops.metrics.OpenPaymentCounter;
 import dev.payonce.ops.metrics.Trend;
 import dev.payonce.payment.PaymentIds;
@@ -17,6 +18,7 @@ public record Describer(
         PaymentTopology.Parts parts,
         PaymentIds ids,
         OpenPaymentCounter counter,
+        ExternalOrderCounter external,
         Trend trend,
         Supplier<List<HealthCheck.Result>> health)
         implements Supplier<InstanceView> {
@@ -37,6 +39,7 @@ public record Describer(
                 count.open(),
                 count.stuck(),
                 count.parked(),
+                external.latest(),
                 oldestStuck(count),
                 parts.meters().totals(),
                 trend.samples());

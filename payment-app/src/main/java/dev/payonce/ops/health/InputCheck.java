@@ -1,7 +1,10 @@
 package dev.payonce.ops.health;
 
 import com.codahale.metrics.health.HealthCheck;
+import dev.payonce.topology.stage.ChargeFrom;
 import dev.payonce.topology.stage.Drought;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -27,6 +30,15 @@ public final class InputCheck extends HealthCheck {
 
     public static Reason noneOurs(Drought drought) {
         return new Reason("none_ours", () -> drought.instead().map(InputCheck::explain));
+    }
+
+    public static Reason settingAside(ChargeFrom chargeFrom, InstantSource clock) {
+        String finding = "CHARGE_FROM lies ahead, so until " + Instant.ofEpochMilli(chargeFrom.millis())
+                + " new orders are set aside as external, and not charged. If no other system charges them, correct"
+                + " CHARGE_FROM and run external release.";
+        return new Reason(
+                "charge_from_ahead",
+                () -> chargeFrom.excludes(clock.millis()) ? Optional.of(finding) : Optional.empty());
     }
 
     public List<Reason> reasons() {

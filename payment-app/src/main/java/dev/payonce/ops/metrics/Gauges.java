@@ -13,6 +13,7 @@ import io.prometheus.metrics.instrumentation.jvm.JvmMemoryMetrics;
 import io.prometheus.metrics.instrumentation.jvm.ProcessMetrics;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -32,6 +33,16 @@ public record Gauges(PrometheusRegistry registry) {
                 "payonce_parked_records",
                 "Records that wait for their schema or their replay",
                 () -> counter.latest().parked());
+        return this;
+    }
+
+    public Gauges of(ExternalOrderCounter counter) {
+        GaugeWithCallback.builder()
+                .name("payonce_external_orders")
+                .help("Orders that are set aside as another system's to charge")
+                .callback(
+                        report -> Optional.ofNullable(counter.latest()).ifPresent(count -> report.call((double) count)))
+                .register(registry);
         return this;
     }
 

@@ -60,6 +60,20 @@ class ReconciliationTest {
     }
 
     @Test
+    void anImportedChargeIsMatchedByItsIdAndMayBeOlderThanTheStatement() {
+        reconciliation.add(new Line(1, "legacy", 500, ORDER.amount().currency(), SUCCEEDED, "a", ""));
+        reconciliation.add(new Line(2, "legacy", 501, ORDER.amount().currency(), SUCCEEDED, "b", "b"));
+        for (String id : List.of("a", "b", "older")) {
+            State.Order imported = new State.Order(ORDER.amount(), Payer.NONE, true);
+            reconciliation.check(new Payment(id, new State.Completed(imported, id), List.of()));
+        }
+        assertThat(reconciliation.report().matched()).isOne();
+        assertThat(reconciliation.report().differences())
+                .extracting(difference -> difference.kind().code() + " " + difference.subject())
+                .containsExactly("amount_differs order b");
+    }
+
+    @Test
     void anotherCurrencyIsAnotherAmount() {
         reconciliation.add(new Line(1, NAMES.reference("1", 0), 500, Currency.getInstance("EUR"), SUCCEEDED, "", ""));
         assertThat(differencesWith(COMPLETED)).containsExactly("amount_differs");

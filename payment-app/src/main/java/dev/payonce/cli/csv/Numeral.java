@@ -1,4 +1,4 @@
-package dev.payonce.cli.reconcile;
+package dev.payonce.cli.csv;
 
 import java.math.BigDecimal;
 import java.util.List;
@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads an amount however a spreadsheet wrote it, provided that it can mean only one whole number of minor units. */
-final class Numeral {
+public final class Numeral {
     private static final Pattern PLAIN = Pattern.compile("\\d{1,18}");
     private static final Pattern SPACING = Pattern.compile("[\\h'’]");
     private static final Pattern BRACKETED = Pattern.compile("^\\((.*)\\)$|^(.*)-$");
@@ -18,7 +18,7 @@ final class Numeral {
     private Numeral() {}
 
     /** {@code decimals} is how many places the cell's unit lies above the minor unit. */
-    static long minorUnits(String cell, int decimals) {
+    public static long minorUnits(String cell, int decimals) {
         if (decimals == 0 && PLAIN.matcher(cell).matches()) {
             return Long.parseLong(cell);
         }

@@ -1,0 +1,66 @@
+package dev.payonce.cli.takeover;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.payonce.kafka.KafkaSettings;
+import dev.payonce.kafka.TopicReader;
+import dev.payonce.outbox.Decoded;
+import dev.payonce.outbox.OutboxDecoder;
+import dev.payonce.payment.OrderEvent;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Reads all that is left of the orders topics, as the service reads it. */
+record OrderRecords(KafkaSettings kafka, OutboxDecoder decoder) {
+    private static final int SCHEMA_TRIES = 100;
+    private static final Duration SCHEMA_PAUSE = Duration.ofMillis(100);
+
+    /** Has each of the orders meet the records that create it. */
+    void showTo(Map<String, ExternalOrder> orders) {
+        try (TopicReader reader = new TopicReader(kafka)) {
+            for (TopicPartition partition : partitions(reader)) {
+                reader.scan(partition, 0, reader.end(partition), record -> {
+                    if (decode(record) instanceof Decoded.Event decoded
+                            && decoded.event() instanceof OrderEvent.Created created
+                            && orders.containsKey(created.orderId())) {
+                        requireNonNull(orders.get(created.orderId()))
+                                .meet(created.eventId(), decoded.snapshot(), record.timestamp());
+                    }
+                });
+            }
+        }
+    }
+
+    private List<TopicPartition> partitions(TopicReader reader) {
+        List<TopicPartition> partitions = new ArrayList<>();
+        for (String topic : kafka.ordersTopics()) {
+            try {
+                partitions.addAll(reader.partitions(topic));
+            } catch (UnknownTopicOrPartitionException missing) {
+                // The service runs while one of several topics has yet to get its first record.
+                if (kafka.ordersTopics().size() == 1) {
+                    throw missing;
+                }
+            }
+        }
+        return partitions;
+    }
+
+    private Decoded decode(ConsumerRecord<byte[], byte[]> record) {
+        for (int tries = 0; tries < SCHEMA_TRIES; tries++) {
+            Decoded decoded = decoder.decode(record.key(), record.value(), record.headers(), true);
+            if (!(decoded instanceof Decoded.AwaitingSchema)) {
+                return decoded;
+            }
+            Uninterruptibles.sleepUninterruptibly(SCHEMA_PAUSE);
+        }
+        throw new IllegalArgumentException(
+                "The schema registry does not answer, so the orders' records cannot be read. Check SCHEMA_REGISTRY_URL.");
+    }
+}

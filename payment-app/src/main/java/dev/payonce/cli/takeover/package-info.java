@@ -1,0 +1,5 @@
+/** Takes orders over from another system: imports its charges, and releases the orders that it left. */
+@NullMarked
+package dev.payonce.cli.takeover;
+
+import org.jspecify.annotations.NullMarked;
