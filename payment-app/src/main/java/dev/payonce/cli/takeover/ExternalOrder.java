@@ -1,5 +1,7 @@
 package dev.payonce.cli.takeover;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import dev.payonce.payment.Money;
 import dev.payonce.payment.OrderEvent;
@@ -39,7 +41,7 @@ final class ExternalOrder {
         List<Step> steps = payment.history().stream()
                 .filter(step -> step.kind() == Step.Kind.EXTERNAL)
                 .toList();
-        Step last = Iterables.getLast(steps.isEmpty() ? payment.history() : steps);
+        Step last = requireNonNull(Iterables.getLast(steps.isEmpty() ? payment.history() : steps));
         this.orderId = payment.orderId();
         this.state = state;
         this.setAsideAt = last.at();
@@ -52,7 +54,7 @@ final class ExternalOrder {
         }
     }
 
-    /** Takes note of a record that creates this order. */
+    /** Takes note of a record that creates this order. A row that was sent again counts as a {@code snapshot}. */
     void meet(String eventId, boolean snapshot, long recordTime) {
         if (state.created() == null) {
             return;

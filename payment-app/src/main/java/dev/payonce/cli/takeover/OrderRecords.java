@@ -8,6 +8,7 @@ import dev.payonce.kafka.TopicReader;
 import dev.payonce.outbox.Decoded;
 import dev.payonce.outbox.OutboxDecoder;
 import dev.payonce.payment.OrderEvent;
+import dev.payonce.topology.intake.TakeOver;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,10 @@ record OrderRecords(KafkaSettings kafka, OutboxDecoder decoder) {
                             && decoded.event() instanceof OrderEvent.Created created
                             && orders.containsKey(created.orderId())) {
                         requireNonNull(orders.get(created.orderId()))
-                                .meet(created.eventId(), decoded.snapshot(), record.timestamp());
+                                .meet(
+                                        created.eventId(),
+                                        decoded.snapshot() || TakeOver.isResent(record.headers()),
+                                        record.timestamp());
                     }
                 });
             }

@@ -24,6 +24,11 @@ public record TakeOver(Instant at) {
                         : Instant.ofEpochMilli(chargeFrom.millis()));
     }
 
+    public static boolean isResent(Headers headers) {
+        Header firstWritten = headers.lastHeader(FIRST_WRITTEN);
+        return firstWritten != null && firstWritten.value() != null;
+    }
+
     /** Whether the record is of a row that was sent again, and is not known to date from the take-over or later. */
     boolean isResentFromBefore(Headers headers) {
         Header firstWritten = headers.lastHeader(FIRST_WRITTEN);
