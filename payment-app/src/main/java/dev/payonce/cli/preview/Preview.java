@@ -1,8 +1,8 @@
 package dev.payonce.cli.preview;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.payonce.outbox.Decoded;
 import dev.payonce.outbox.OutboxDecoder;
+import dev.payonce.outbox.SchemaWait;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Refusal;
 import dev.payonce.topology.stage.ChargeFrom;
@@ -13,14 +13,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the service would do with each of some records, in their order. */
 public record Preview(List<Entry> entries) {
-    private static final int SCHEMA_TRIES = 30;
-    private static final Duration SCHEMA_PAUSE = Duration.ofMillis(100);
 
     public record Entry(Sample sample, Decoded decoded, DryRun.Line line) {
         public Optional<OrderEvent> event() {
@@ -49,15 +46,10 @@ public record Preview(List<Entry> entries) {
     public static Preview of(List<Sample> samples, OutboxDecoder decoder, ChargeFrom chargeFrom) {
         DryRun dryRun = new DryRun(chargeFrom);
         List<Entry> entries = new ArrayList<>();
-        int tries = SCHEMA_TRIES;
+        SchemaWait schemas = new SchemaWait(Duration.ofSeconds(3));
         for (Sample sample : samples) {
-            Supplier<Decoded> decoding = () -> decoder.decode(
-                    sample.key(), sample.value(), sample.headers(), chargeFrom.excludes(sample.timestamp()));
-            Decoded decoded = decoding.get();
-            for (; decoded instanceof Decoded.AwaitingSchema && tries > 0; tries--) {
-                Uninterruptibles.sleepUninterruptibly(SCHEMA_PAUSE);
-                decoded = decoding.get();
-            }
+            Decoded decoded = schemas.decode(() -> decoder.decode(
+                    sample.key(), sample.value(), sample.headers(), chargeFrom.excludes(sample.timestamp())));
             entries.add(new Entry(sample, decoded, dryRun.next(decoded, sample.timestamp())));
         }
         return new Preview(entries);

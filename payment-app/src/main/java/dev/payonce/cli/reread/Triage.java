@@ -1,12 +1,11 @@
 package dev.payonce.cli.reread;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.payonce.outbox.Decoded;
 import dev.payonce.outbox.OutboxDecoder;
+import dev.payonce.outbox.SchemaWait;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Refusal;
 import dev.payonce.topology.stage.ChargeFrom;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -15,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Decodes a record as the service will, to say whether it is to be read again. */
 public record Triage(
         OutboxDecoder decoder, ChargeFrom chargeFrom, Choice choice, Predicate<ConsumerRecord<?, ?>> hasLetter) {
-    private static final int SCHEMA_TRIES = 100;
-    private static final Duration SCHEMA_PAUSE = Duration.ofMillis(100);
 
     /** The {@code type} is as the record spells it, and is {@code mapped} if the settings make an order event of it. */
     record Finding(Verdict verdict, @Nullable String type, boolean mapped) {}
@@ -67,14 +64,6 @@ public record Triage(
     }
 
     private Decoded decode(ConsumerRecord<byte[], byte[]> record) {
-        for (int tries = 0; tries < SCHEMA_TRIES; tries++) {
-            Decoded decoded = decoder.decode(record.key(), record.value(), record.headers(), isOld(record));
-            if (!(decoded instanceof Decoded.AwaitingSchema)) {
-                return decoded;
-            }
-            Uninterruptibles.sleepUninterruptibly(SCHEMA_PAUSE);
-        }
-        throw new IllegalArgumentException(
-                "A record needs its schema, and the registry does not answer. Mend it or SCHEMA_REGISTRY_URL, and run this again.");
+        return SchemaWait.require(() -> decoder.decode(record.key(), record.value(), record.headers(), isOld(record)));
     }
 }

@@ -2,14 +2,13 @@ package dev.payonce.cli.takeover;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.kafka.TopicReader;
 import dev.payonce.outbox.Decoded;
 import dev.payonce.outbox.OutboxDecoder;
+import dev.payonce.outbox.SchemaWait;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.topology.intake.TakeOver;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +18,6 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Reads all that is left of the orders topics, as the service reads it. */
 record OrderRecords(KafkaSettings kafka, OutboxDecoder decoder) {
-    private static final int SCHEMA_TRIES = 100;
-    private static final Duration SCHEMA_PAUSE = Duration.ofMillis(100);
 
     /** Has each of the orders meet the records that create it. */
     void showTo(Map<String, ExternalOrder> orders) {
@@ -57,14 +54,6 @@ record OrderRecords(KafkaSettings kafka, OutboxDecoder decoder) {
     }
 
     private Decoded decode(ConsumerRecord<byte[], byte[]> record) {
-        for (int tries = 0; tries < SCHEMA_TRIES; tries++) {
-            Decoded decoded = decoder.decode(record.key(), record.value(), record.headers(), true);
-            if (!(decoded instanceof Decoded.AwaitingSchema)) {
-                return decoded;
-            }
-            Uninterruptibles.sleepUninterruptibly(SCHEMA_PAUSE);
-        }
-        throw new IllegalArgumentException(
-                "The schema registry does not answer, so the orders' records cannot be read. Check SCHEMA_REGISTRY_URL.");
+        return SchemaWait.require(() -> decoder.decode(record.key(), record.value(), record.headers(), true));
     }
 }
