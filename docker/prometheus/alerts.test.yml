@@ -19,13 +19,16 @@ tests:
       - {series: 'payonce_dead_letters_total{job="payonce",reason="bad_amount"}', values: 0+1x20}
       - {series: 'payonce_outcomes_total{job="payonce",type="RefundFailed"}', values: 0+1x20}
       - {series: 'payonce_parked_records{job="payonce"}', values: 7+0x20}
+      - {series: 'payonce_input_trouble{job="payonce",reason="gap"}', values: 1+0x20}
+      - {series: 'payonce_input_trouble{job="payonce",reason="held"}', values: 1+0x20}
+      - {series: 'payonce_input_trouble{job="payonce",reason="unread"}', values: 1+0x20}
       - {series: 'payonce_input_trouble{job="payonce",reason="none_ours"}', values: 1+0x20}
       - {series: 'payonce_input_trouble{job="payonce",reason="missing_topic"}', values: 1+0x20}
       - {series: 'payonce_events_total{job="payonce"}', values: 0+0x20}
     promql_expr_test:
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 20m
-        exp_samples: [{value: 14}]
+        exp_samples: [{value: 17}]
 
   - name: a restore that advances and a backlog that shrinks wake nobody
     interval: 1m

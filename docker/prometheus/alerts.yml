@@ -87,6 +87,32 @@ groups:
           summary: "The {{ $labels.stage }} stage is behind and not catching up."
           runbook: topology-docs/runbook.md#backloggrowing
 
+      - alert: OrdersExpiredUnread
+        expr: max by (job) (payonce_input_trouble{reason="gap"}) == 1
+        labels:
+          severity: critical
+        annotations:
+          summary: "Orders were removed from their topic before they were read. /healthcheck names them."
+          runbook: topology-docs/runbook.md#ordersexpiredunread
+
+      - alert: InputHeld
+        expr: max by (job) (payonce_input_trouble{reason="held"}) == 1
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: "A partition is held, and the orders in it wait. /healthcheck gives the cause."
+          runbook: topology-docs/runbook.md#inputheld
+
+      - alert: InputUnread
+        expr: max by (job) (payonce_input_trouble{reason="unread"}) == 1
+        for: 10m
+        labels:
+          severity: critical
+        annotations:
+          summary: "No instance reads a partition in which records wait. /healthcheck names it."
+          runbook: topology-docs/runbook.md#inputunread
+
       # An instance knows only its own partitions since its own start. So this also asks that no instance has had an order
       # event for an hour, and that this is no usual lull: there was none all day, or this hour was busy a week ago.
       - alert: NoRecordIsOurs

@@ -6,6 +6,7 @@ import dev.payonce.bank.BankSettings;
 import dev.payonce.bank.Dispatcher;
 import dev.payonce.cli.DeadLettersCommand;
 import dev.payonce.cli.ExternalCommand;
+import dev.payonce.cli.GapsCommand;
 import dev.payonce.cli.ImportCommand;
 import dev.payonce.cli.InitCommand;
 import dev.payonce.cli.InspectCommand;
@@ -55,6 +56,7 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
         bootstrap.addCommand(new InspectCommand());
         bootstrap.addCommand(new DeadLettersCommand());
         bootstrap.addCommand(new RereadCommand());
+        bootstrap.addCommand(new GapsCommand());
         bootstrap.addCommand(new ReconcileCommand());
         bootstrap.addCommand(new ImportCommand());
         bootstrap.addCommand(new ExternalCommand());

@@ -6,8 +6,10 @@ import com.google.common.collect.Maps;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
@@ -29,9 +31,22 @@ public final class ConsumerGroup implements AutoCloseable {
      *
      * @param start the first offset that retention has left
      * @param next where the application goes on, which is the start if it has committed nothing
-     * @param end up to which all transactions have ended
+     * @param committedByUs whether an instance committed {@code next}, and not a tool that resets offsets
+     * @param stable up to which all transactions have ended
      */
-    public record Position(TopicPartition partition, long start, long next, long end) {}
+    public record Position(
+            TopicPartition partition,
+            String topicId,
+            long start,
+            long next,
+            boolean committedByUs,
+            long stable,
+            long end) {
+        /** Where the application goes on, given what retention has left. */
+        public long nextLeft() {
+            return Math.max(start, next);
+        }
+    }
 
     private final String id;
     private final Admin admin;
@@ -76,25 +91,37 @@ public final class ConsumerGroup implements AutoCloseable {
     /** In every partition of those of the topics that exist. */
     public List<Position> positions(Collection<String> topics, Map<TopicPartition, OffsetAndMetadata> committed)
             throws ExecutionException, InterruptedException {
-        List<TopicPartition> partitions = Topics.partitionsOf(admin, topics);
-        ListOffsetsResult starts = offsets(partitions, OffsetSpec.earliest());
-        ListOffsetsResult ends = offsets(partitions, OffsetSpec.latest());
+        Map<TopicPartition, String> topicIds = new LinkedHashMap<>();
+        for (String topic : topics) {
+            Topics.describe(admin, topic)
+                    .ifPresent(found -> found.partitions()
+                            .forEach(each -> topicIds.put(
+                                    new TopicPartition(topic, each.partition()),
+                                    found.topicId().toString())));
+        }
+        Set<TopicPartition> partitions = topicIds.keySet();
+        ListOffsetsResult starts = offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED);
+        ListOffsetsResult stable = offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
+        ListOffsetsResult ends = offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
         List<Position> positions = new ArrayList<>();
         for (TopicPartition partition : partitions) {
             long start = starts.partitionResult(partition).get().offset();
             OffsetAndMetadata next = committed.get(partition);
             positions.add(new Position(
                     partition,
+                    requireNonNull(topicIds.get(partition)),
                     start,
                     next == null ? start : next.offset(),
+                    // Streams commits the partition's time with each offset.
+                    next != null && !next.metadata().isEmpty(),
+                    stable.partitionResult(partition).get().offset(),
                     ends.partitionResult(partition).get().offset()));
         }
         return positions;
     }
 
-    private ListOffsetsResult offsets(List<TopicPartition> partitions, OffsetSpec which) {
-        return admin.listOffsets(
-                Maps.toMap(partitions, any -> which), new ListOffsetsOptions(IsolationLevel.READ_COMMITTED));
+    private ListOffsetsResult offsets(Set<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {
+        return admin.listOffsets(Maps.toMap(partitions, any -> which), new ListOffsetsOptions(isolation));
     }
 
     @Override

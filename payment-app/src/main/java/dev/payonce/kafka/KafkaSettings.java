@@ -86,6 +86,11 @@ public record KafkaSettings(
         return repartitionTopic(InternalNames.REFERENCES);
     }
 
+    /** How far the input has been read, and its gaps. */
+    public String bookmarkTopic() {
+        return applicationId + "-bookmarks";
+    }
+
     public String changelogTopic(String store) {
         return applicationId + "-" + store + "-changelog";
     }
@@ -105,7 +110,8 @@ public record KafkaSettings(
         return internal
                 || topic.startsWith("__")
                 || ordersTopics().contains(topic)
-                || Stream.of(sagaTopic, deadLetterTopic, identityTopic()).anyMatch(topic::equals);
+                || Stream.of(sagaTopic, deadLetterTopic, identityTopic(), bookmarkTopic())
+                        .anyMatch(topic::equals);
     }
 
     /** The user's own properties, without those left empty. */

@@ -64,7 +64,7 @@ public record Topics(Admin admin, int replicationFactor) {
         return describe(admin, topic);
     }
 
-    private static Optional<TopicDescription> describe(Admin admin, String topic)
+    static Optional<TopicDescription> describe(Admin admin, String topic)
             throws ExecutionException, InterruptedException {
         try {
             return Optional.ofNullable(

@@ -84,6 +84,9 @@ public record Ops(
 
         InputCheck input = new InputCheck(
                 InputCheck.settingAside(parts.chargeFrom(), parts.clock()),
+                InputCheck.gaps(streams::gaps),
+                InputCheck.held(streams::heldPartitions),
+                InputCheck.unread(streams::unreadPartitions),
                 InputCheck.noneOurs(parts.meters().drought()),
                 new InputCheck.Reason("missing_topic", streams::missingTopics));
 
@@ -113,6 +116,7 @@ public record Ops(
                 access);
 
         every(environment, "cluster", Duration.ofSeconds(3), streams::probeKafka);
+        every(environment, "gaps", Duration.ofSeconds(3), streams::reviewGaps);
         every(environment, "open-payments", Duration.ofSeconds(1), () -> counter.refresh(streams.ledger()));
         every(
                 environment,

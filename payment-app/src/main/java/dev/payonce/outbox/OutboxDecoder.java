@@ -53,7 +53,7 @@ public final class OutboxDecoder {
 
     /** Never throws, and waits only briefly, for a schema that it meets for the first time. */
     public Decoded decode(byte @Nullable [] key, byte @Nullable [] value, Headers headers, boolean beforeChargeFrom) {
-        return guarded(() -> withPayer(read(key, value, headers), beforeChargeFrom));
+        return guarded(() -> withPayer(read(key, value, headers, beforeChargeFrom), beforeChargeFrom));
     }
 
     /** Reads a command's payload as that of a row with this event id. */
@@ -118,7 +118,7 @@ public final class OutboxDecoder {
         }
     }
 
-    private Decoded read(byte @Nullable [] key, byte @Nullable [] value, Headers headers) {
+    private Decoded read(byte @Nullable [] key, byte @Nullable [] value, Headers headers, boolean beforeChargeFrom) {
         if (value != null && Heartbeats.matches(value)) {
             return Skipped.as(Skipped.Why.HEARTBEAT);
         }
@@ -128,7 +128,8 @@ public final class OutboxDecoder {
             tree = parsed(value, headers);
         } catch (Undecodable early) {
             // The router passes on payloads of any format, and those of other types are not ours to read.
-            Found<String> type = early.awaited() == null ? typeInHeaders(key, headers) : null;
+            // A column could gainsay the header, which is worth parking a record for, but not holding its partition.
+            Found<String> type = early.awaited() == null || beforeChargeFrom ? typeInHeaders(key, headers) : null;
             if (type == null || mayBeOurs(type)) {
                 throw early;
             }

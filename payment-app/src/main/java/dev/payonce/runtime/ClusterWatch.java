@@ -8,6 +8,7 @@ import dev.payonce.kafka.ConsumerGroup;
 import dev.payonce.kafka.ConsumerGroup.Position;
 import dev.payonce.kafka.InternalNames;
 import dev.payonce.kafka.KafkaSettings;
+import dev.payonce.kafka.TopicReader;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -21,10 +22,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 
-/** Asks Kafka whether it is there, and how far behind the application is. Streams stays RUNNING without a broker. */
+/** Asks Kafka whether it is there, how far behind the application is, and what stands still. Streams stays RUNNING without a broker. */
 final class ClusterWatch implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(4);
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(12);
@@ -33,17 +38,29 @@ final class ClusterWatch implements AutoCloseable {
     private final InstantSource clock;
     private final ConsumerGroup group;
     private final Map<String, String> stageOfTopic = new HashMap<>();
+    private final TopicReader reader;
+    private final Stalls stalls;
+    private volatile Stalls.Findings findings = Stalls.Findings.NONE;
+    private volatile Instant lastLook;
     private volatile Instant lastContact;
     private volatile String lastFailure = "no answer";
     private volatile Map<String, Long> lag = Map.of();
     private volatile List<String> missingTopics = List.of();
 
-    ClusterWatch(KafkaSettings kafka, InstantSource clock) {
+    ClusterWatch(
+            KafkaSettings kafka,
+            List<String> inputs,
+            Function<ConsumerRecord<byte[], byte[]>, Optional<String>> whyHeld,
+            InstantSource clock) {
         this.kafka = kafka;
         this.clock = clock;
         this.group = new ConsumerGroup(kafka, PATIENCE);
+        this.reader = new TopicReader(kafka);
+        this.stalls = new Stalls(reader::first, this::stageOf, whyHeld);
         this.lastContact = clock.instant();
-        kafka.ordersTopics().forEach(topic -> stageOfTopic.put(topic, "decode"));
+        this.lastLook = lastContact;
+        inputs.forEach(topic -> stageOfTopic.put(topic, "decode"));
+        stageOfTopic.put(kafka.referencesTopic(), "reread");
         stageOfTopic.put(kafka.repartitionTopic(InternalNames.BY_EVENT_ID), "deduplicate");
         stageOfTopic.put(kafka.ledgerTopic(), "ledger");
     }
@@ -67,18 +84,39 @@ final class ClusterWatch implements AutoCloseable {
         return missingTopics;
     }
 
+    List<String> held() {
+        return findings.held();
+    }
+
+    /** One partition without a leader hides all of them, so that counts too. */
+    List<String> unread() {
+        return Duration.between(lastLook, lastContact).compareTo(Stalls.PATIENCE) < 0
+                ? findings.unread()
+                : List.of("perhaps any, since Kafka does not give their offsets (" + lastFailure + ")");
+    }
+
+    long firstUnread(Position at) {
+        return stalls.firstUnread(at);
+    }
+
     /** Blocks for a few seconds at most. */
-    void probe() {
+    synchronized void probe() {
         try {
             Map<TopicPartition, OffsetAndMetadata> committed = group.committed();
+            if (outage().isPresent()) {
+                stalls.forget();
+                lastLook = clock.instant();
+            }
             lastContact = clock.instant();
             List<Position> positions = group.positions(stageOfTopic.keySet(), committed);
+            findings = stalls.look(positions, clock.instant());
+            lastLook = clock.instant();
             lag = lagAt(positions);
             missingTopics = kafka.ordersTopics().stream()
                     .filter(topic -> positions.stream()
                             .noneMatch(at -> at.partition().topic().equals(topic)))
                     .toList();
-        } catch (ExecutionException e) {
+        } catch (ExecutionException | KafkaException e) {
             lastFailure = Throwables.getRootCause(e).toString();
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
@@ -86,8 +124,11 @@ final class ClusterWatch implements AutoCloseable {
     }
 
     /** This host's address on the way to a broker. Where the brokers are on loopback, so is every instance. */
-    String localHost() throws ExecutionException, InterruptedException, IOException {
-        var broker = group.anyBroker();
+    static String localHost(KafkaSettings kafka) throws ExecutionException, InterruptedException, IOException {
+        Node broker;
+        try (ConsumerGroup cluster = new ConsumerGroup(kafka, PATIENCE)) {
+            broker = cluster.anyBroker();
+        }
         try (DatagramSocket route = new DatagramSocket()) {
             // Connecting a datagram socket picks a route and sends nothing.
             route.connect(new InetSocketAddress(broker.host(), broker.port()));
@@ -99,18 +140,21 @@ final class ClusterWatch implements AutoCloseable {
     @Override
     public void close() {
         group.close();
+        synchronized (this) {
+            reader.close();
+        }
+    }
+
+    private String stageOf(String topic) {
+        return requireNonNull(stageOfTopic.get(topic));
     }
 
     private Map<String, Long> lagAt(List<Position> positions) {
         Map<String, Long> behind = new TreeMap<>();
         stageOfTopic.values().forEach(stage -> behind.put(stage, 0L));
         for (Position position : positions) {
-            long offsets = position.end() - position.next();
-            // One offset behind is the marker of the last transaction, which is no record.
-            behind.merge(
-                    requireNonNull(stageOfTopic.get(position.partition().topic())),
-                    offsets > 1 ? offsets : 0,
-                    Long::sum);
+            long offsets = Math.max(0, position.end() - stalls.firstUnread(position));
+            behind.merge(stageOf(position.partition().topic()), offsets, Long::sum);
         }
         return behind;
     }

@@ -15,16 +15,19 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
 /** Kafka's own clients, except that the main consumer waits as long as the {@link CommitPacer} says, behind a gate. */
-record PacedClients(CommitPacer pace, Supplier<CutOverGate> gates, InputDigest input) implements KafkaClientSupplier {
+record PacedClients(CommitPacer pace, Supplier<CutOverGate> gates, OffsetResets resets, InputDigest input)
+        implements KafkaClientSupplier {
     @Override
     public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
         CutOverGate gate = gates.get();
-        return new KafkaConsumer<>(input.showIn(config), new ByteArrayDeserializer(), new ByteArrayDeserializer()) {
+        return new KafkaConsumer<>(
+                OffsetResets.leftToUs(input.showIn(config)), new ByteArrayDeserializer(), new ByteArrayDeserializer()) {
             @Override
             public ConsumerRecords<byte[], byte[]> poll(Duration idle) {
                 CommitPacer.OfThread thread = pace.ofThisThread();
                 Duration wait = idle.isZero() ? idle : thread.pollWait(idle);
-                ConsumerRecords<byte[], byte[]> records = gate.around(this, () -> super.poll(wait));
+                ConsumerRecords<byte[], byte[]> records =
+                        gate.around(this, () -> resets.around(this, () -> super.poll(wait)));
                 thread.polled(records.count());
                 return records;
             }

@@ -5,25 +5,28 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import com.google.common.hash.Hashing;
 import com.google.common.net.HostAndPort;
+import dev.payonce.format.Gap;
 import dev.payonce.kafka.ClusterSetup;
+import dev.payonce.kafka.ConsumerGroup.Position;
 import dev.payonce.kafka.FirstStart;
 import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.kafka.SetupException;
 import dev.payonce.kafka.Topics;
+import dev.payonce.kafka.gaps.GapWatch;
 import dev.payonce.topology.PaymentTopology;
 import dev.payonce.topology.ledger.BeforeCommit;
 import dev.payonce.topology.ledger.CommitHookProbe;
 import dev.payonce.topology.stage.NoOwnerException;
 import io.dropwizard.lifecycle.Managed;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
@@ -47,7 +50,12 @@ public final class PaymentStreams implements Managed {
             int port) {}
 
     private record Started(
-            KafkaStreams streams, LedgerView ledger, ClusterWatch cluster, HostAndPort self, String clusterKey) {}
+            KafkaStreams streams,
+            LedgerView ledger,
+            ClusterWatch cluster,
+            GapWatch gaps,
+            HostAndPort self,
+            String clusterKey) {}
 
     private final KafkaSettings kafka;
     private final PaymentTopology.Parts parts;
@@ -115,6 +123,26 @@ public final class PaymentStreams implements Managed {
                 .map(Topics::missing);
     }
 
+    /** Says of each partition that is held what holds it, and the cure. */
+    public List<String> heldPartitions() {
+        return started().map(now -> now.cluster().held()).orElse(List.of());
+    }
+
+    public List<String> unreadPartitions() {
+        return started().map(now -> now.cluster().unread()).orElse(List.of());
+    }
+
+    /** It blocks. {@link #gaps} tells what it found. */
+    public void reviewGaps() {
+        if (kafkaOutage().isEmpty()) {
+            started().ifPresent(now -> now.gaps().review(Map.of(), now.cluster()::firstUnread));
+        }
+    }
+
+    public List<Gap> gaps() {
+        return started().map(now -> now.gaps().open()).orElse(List.of());
+    }
+
     @Override
     public void start() {
         starter.setDaemon(true);
@@ -130,6 +158,7 @@ public final class PaymentStreams implements Managed {
                     .close(CloseOptions.timeout(SHUTDOWN)
                             .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
             now.cluster().close();
+            now.gaps().close();
         });
     }
 
@@ -150,9 +179,12 @@ public final class PaymentStreams implements Managed {
             });
             String host = instance.host() != null
                     ? instance.host()
-                    : persist("a route to Kafka (or set ADVERTISED_HOST)", this::localHost);
+                    : persist("a route to Kafka (or set ADVERTISED_HOST)", () -> ClusterWatch.localHost(kafka));
             Instant firstStart = persist("the identity topic", () -> FirstStart.of(kafka));
-            launch(cluster, firstStart, HostAndPort.fromParts(host, instance.port()));
+            GapWatch gaps = new GapWatch(kafka, inputs(), cluster.replicationFactor(), parts.clock());
+            // Before the first commit, which would hide that a tool has moved the offsets over a gap.
+            persist("the topic " + kafka.bookmarkTopic(), () -> gaps.review(Map.of(), Position::nextLeft));
+            launch(cluster, firstStart, gaps, HostAndPort.fromParts(host, instance.port()));
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
@@ -160,10 +192,11 @@ public final class PaymentStreams implements Managed {
         }
     }
 
-    private String localHost() throws ExecutionException, InterruptedException, IOException {
-        try (ClusterWatch cluster = new ClusterWatch(kafka, parts.clock())) {
-            return cluster.localHost();
-        }
+    private List<String> inputs() {
+        return Stream.concat(
+                        kafka.ordersTopics().stream(),
+                        Stream.ofNullable(parts.commands().topic()))
+                .toList();
     }
 
     private <T> T persist(String what, Callable<T> step) throws InterruptedException {
@@ -190,7 +223,7 @@ public final class PaymentStreams implements Managed {
         return cause instanceof SetupException || cause instanceof ConfigException;
     }
 
-    private synchronized void launch(ClusterSetup cluster, Instant firstStart, HostAndPort self) {
+    private synchronized void launch(ClusterSetup cluster, Instant firstStart, GapWatch gaps, HostAndPort self) {
         if (stopped) {
             return;
         }
@@ -202,10 +235,11 @@ public final class PaymentStreams implements Managed {
                 RocksDbTuning.Memory.of(kafka.stateMemory().toBytes()));
         CommitPacer pacer = new CommitPacer(parts.dispatcher());
         PaymentTopology topology = new PaymentTopology(kafka, parts, pacer::ofThisThread, cluster.maxDeadLetterBytes());
+        OffsetResets resets = new OffsetResets(inputs(), stranded -> gaps.review(stranded, Position::nextLeft));
         KafkaStreams created = new KafkaStreams(
                 topology.build(firstStart),
                 new StreamsConfig(properties),
-                new PacedClients(pacer, topology::newGate, instance.input()));
+                new PacedClients(pacer, topology::newGate, resets, instance.input()));
         watch.listenTo(created);
         LOG.info("Other instances reach this one at {}", self);
         created.start();
@@ -213,7 +247,12 @@ public final class PaymentStreams implements Managed {
                 .hashString("peer:" + cluster.incarnation(), UTF_8)
                 .toString();
         started = new Started(
-                created, new LedgerView(created, topology), new ClusterWatch(kafka, parts.clock()), self, clusterKey);
+                created,
+                new LedgerView(created, topology),
+                new ClusterWatch(kafka, inputs(), topology::whyHeld, parts.clock()),
+                gaps,
+                self,
+                clusterKey);
     }
 
     private static String causeOf(Exception failure) {

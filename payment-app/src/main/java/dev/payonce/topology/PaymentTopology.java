@@ -37,6 +37,7 @@ import dev.payonce.topology.intake.TakeOver;
 import dev.payonce.topology.ledger.BeforeCommit;
 import dev.payonce.topology.ledger.LedgerProcessor;
 import dev.payonce.topology.stage.ChargeFrom;
+import dev.payonce.topology.stage.InternalRecords;
 import dev.payonce.topology.stage.Meters;
 import dev.payonce.topology.stage.Outgoing;
 import dev.payonce.topology.stage.Pacing;
@@ -47,6 +48,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -97,7 +99,8 @@ public final class PaymentTopology {
                 pacing,
                 parts.meters(),
                 parts.outcomes(),
-                new DeadLetterBuilder(ordersTopics.get(0), maxDeadLetterBytes));
+                new DeadLetterBuilder(ordersTopics.get(0), maxDeadLetterBytes),
+                new InternalRecords(kafka));
     }
 
     public PartitionLeases ledgers() {
@@ -110,7 +113,23 @@ public final class PaymentTopology {
 
     /** For one stream thread's consumer. */
     public CutOverGate newGate() {
-        return new CutOverGate(this::isOldAndAwaitsSchema, parts.clock());
+        return new CutOverGate(
+                record ->
+                        isOldAndAwaitsSchema(record) || shared.internalRecords().mustWait(record),
+                parts.clock());
+    }
+
+    /** The cause and its cure, if a gate stops at this record. */
+    public Optional<String> whyHeld(ConsumerRecord<byte[], byte[]> record) {
+        if (isOldAndAwaitsSchema(record)) {
+            return Optional.of(
+                    record.topic() + " partition " + record.partition() + " is held at offset " + record.offset()
+                            + " by an Avro record from before CHARGE_FROM, which may be an order and waits for its schema. Point"
+                            + " SCHEMA_REGISTRY_URL at the registry that has it. If there is none, see InputHeld in the runbook.");
+        }
+        return shared.internalRecords().isLater(record)
+                ? Optional.of(InternalRecords.explainLater(record.topic(), record.partition(), record.offset()))
+                : Optional.empty();
     }
 
     public Topology build(Instant firstStart) {

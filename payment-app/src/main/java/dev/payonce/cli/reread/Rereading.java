@@ -103,7 +103,7 @@ public final class Rereading implements AutoCloseable {
     }
 
     private void scan(Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
-        positions.forEach(at -> reader.scan(at.partition(), at.start(), Math.min(at.next(), at.end()), visitor));
+        positions.forEach(at -> reader.scan(at.partition(), at.start(), Math.min(at.next(), at.stable()), visitor));
     }
 
     private Optional<String> objection() {

@@ -66,7 +66,7 @@ final class LogBacklog implements AutoCloseable {
     private void scan(BiConsumer<LedgerInput.Import, ConsumerRecord<?, ?>> visitor) throws InterruptedException {
         try (TopicReader reader = new TopicReader(kafka)) {
             for (Position position : positions()) {
-                reader.scan(position.partition(), position.next(), position.end(), record -> {
+                reader.scan(position.partition(), position.next(), position.stable(), record -> {
                     if (EnvelopeFormat.read(record.value()).input() instanceof LedgerInput.Import waiting) {
                         visitor.accept(waiting, record);
                     }

@@ -1,6 +1,9 @@
 package dev.payonce.ops.health;
 
 import com.codahale.metrics.health.HealthCheck;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.payonce.format.Gap;
 import dev.payonce.topology.stage.ChargeFrom;
 import dev.payonce.topology.stage.Drought;
 import java.time.Instant;
@@ -13,6 +16,7 @@ import java.util.stream.Collectors;
 /** Degraded while orders may not be getting through, for any of several reasons. A restart would cure none of them. */
 public final class InputCheck extends HealthCheck {
     private static final int MOST_TYPES_NAMED = 10;
+    private static final int MOST_PARTITIONS_NAMED = 8;
 
     /**
      * One way in which the input can be wrong.
@@ -39,6 +43,37 @@ public final class InputCheck extends HealthCheck {
         return new Reason(
                 "charge_from_ahead",
                 () -> chargeFrom.excludes(clock.millis()) ? Optional.of(finding) : Optional.empty());
+    }
+
+    public static Reason gaps(Supplier<List<Gap>> open) {
+        return listing(
+                "gap",
+                () -> Lists.transform(open.get(), Gap::describe),
+                "; ",
+                "Orders may have expired unread: %s. Send them again with resend.sql, and then run gaps acknowledge.");
+    }
+
+    public static Reason held(Supplier<List<String>> explanations) {
+        return listing("held", explanations, " ", "%s");
+    }
+
+    public static Reason unread(Supplier<List<String>> partitions) {
+        return listing(
+                "unread",
+                partitions,
+                "; ",
+                "Records wait, and no instance reads them: %s. See the check processing on every instance.");
+    }
+
+    private static Reason listing(String code, Supplier<List<String>> items, String separator, String sentence) {
+        return new Reason(code, () -> {
+            List<String> all = items.get();
+            int more = all.size() - MOST_PARTITIONS_NAMED;
+            String named = String.join(separator, Iterables.limit(all, MOST_PARTITIONS_NAMED));
+            return all.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(sentence.formatted(more > 0 ? named + " (and " + more + " more)" : named));
+        });
     }
 
     public List<Reason> reasons() {

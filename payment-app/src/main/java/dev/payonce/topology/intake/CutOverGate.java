@@ -16,9 +16,10 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Stops a partition at a record from before {@code CHARGE_FROM} that waits for its schema. Were it parked like any
- * other, a later repeat could overtake it and charge an order that has been paid. Other partitions, and the payments
- * that are open, go on.
+ * Stops a partition at a record that cannot be read yet, and that nothing may overtake. One from before
+ * {@code CHARGE_FROM} waits here for its schema: were it parked like any other, a later repeat could charge an order that
+ * has been paid. One that a later release wrote waits for that release. Other partitions, and the payments that are open,
+ * go on.
  */
 public final class CutOverGate {
     static final Duration RETRY = Duration.ofMillis(500);

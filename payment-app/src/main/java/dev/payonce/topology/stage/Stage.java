@@ -1,15 +1,20 @@
 package dev.payonce.topology.stage;
 
+import dev.payonce.format.Envelope;
 import java.time.Duration;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A processor that writes through a {@link StageOutput}, ticks between records, and commits at its thread's {@link Pacing}. */
 @SuppressWarnings("NullAway.Init")
 public abstract class Stage implements Processor<byte[], byte[], byte[], Outgoing> {
+    private static final Logger LOG = LoggerFactory.getLogger(Stage.class);
     private static final Duration TICK = Duration.ofMillis(1);
 
     private final StageContext shared;
@@ -73,7 +78,33 @@ public abstract class Stage implements Processor<byte[], byte[], byte[], Outgoin
     @Override
     public final void process(Record<byte[], byte[]> record) {
         pace.worked();
-        handle(record);
+        try {
+            handle(record);
+        } catch (RuntimeException failure) {
+            setAsideOrFail(record, failure);
+        }
+    }
+
+    /** A stage reads its record before it does anything else, so one that cannot be read has had no effect. */
+    private void setAsideOrFail(Record<byte[], byte[]> record, RuntimeException failure) {
+        RecordMetadata at = context.recordMetadata().orElseThrow(() -> failure);
+        switch (shared.internalRecords().afterFailureOn(at.topic(), record.key(), record.value())) {
+            case READABLE -> throw failure;
+            // Without its cause, which may quote the record.
+            case LATER ->
+                throw new IllegalStateException(InternalRecords.explainLater(at.topic(), at.partition(), at.offset()));
+            case FOREIGN -> {
+                LOG.warn(
+                        "{} partition {} offset {} is not ours, and becomes a dead letter",
+                        at.topic(),
+                        at.partition(),
+                        at.offset());
+                out.refuse(
+                        record,
+                        new Envelope.Source(at.topic(), at.partition(), at.offset(), record.timestamp(), null),
+                        InternalRecords.FOREIGN);
+            }
+        }
     }
 
     /** Streams also closes processors that it never initialised. */

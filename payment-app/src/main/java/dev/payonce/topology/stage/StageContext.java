@@ -11,4 +11,5 @@ public record StageContext(
         Supplier<Pacing> pacing,
         Meters meters,
         OutcomeEncoder outcomes,
-        DeadLetterBuilder deadLetters) {}
+        DeadLetterBuilder deadLetters,
+        InternalRecords internalRecords) {}

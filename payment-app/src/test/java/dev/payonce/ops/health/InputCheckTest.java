@@ -9,8 +9,10 @@ import dev.payonce.topology.stage.Drought;
 import dev.payonce.topology.stage.SkippedTypes;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.kafka.streams.test.TestRecord;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,6 +32,16 @@ class InputCheckTest {
                 Map.of("DEFAULT_CURRENCY", "USD", "AMOUNT_UNIT", "major", "IGNORE_EVENTS", "OrderShipped"));
         rig = new TopologyRig(stateDir, setup);
         check = new InputCheck(InputCheck.noneOurs(rig.meters.drought()));
+    }
+
+    @Test
+    void unreadPartitionsAreNamedUpToALimit() {
+        List<String> ten =
+                IntStream.range(0, 10).mapToObj(i -> "orders partition " + i).toList();
+
+        assertThat(new InputCheck(InputCheck.unread(() -> ten)).execute().getMessage())
+                .contains("no instance reads them: orders partition 0; ", "partition 7 (and 2 more). See");
+        assertThat(InputCheck.unread(List::of).finding().get()).isEmpty();
     }
 
     @Test

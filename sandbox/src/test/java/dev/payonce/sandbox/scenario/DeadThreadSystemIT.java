@@ -19,8 +19,8 @@ class DeadThreadSystemIT {
 
     private static final Pattern COUNTED = Pattern.compile("(?m)^payonce_thread_deaths_total [1-9]");
 
-    /** No release writes this version, and a reader that meets it stops. */
-    private static final byte[] POISON = {Byte.MAX_VALUE};
+    /** Version 15, which a later release might write, so that a reader which meets it stops. */
+    private static final byte[] POISON = {30};
 
     @Test
     void aDeadThreadFailsAScenarioThatKeptEveryPromiseEvenAfterAKill(Stage stage) {
