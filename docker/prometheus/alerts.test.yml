@@ -7,6 +7,8 @@ tests:
       - {series: 'up{job="payonce",instance="b"}', values: 0+0x20}
       - {series: 'payonce_healthy{job="payonce",instance="a",check="kafka"}', values: 0+0x20}
       - {series: 'payonce_healthy{job="payonce",instance="a",check="bank"}', values: 0+0x20}
+      - {series: 'payonce_healthy{job="payonce",instance="a",check="ledger"}', values: 0+0x20}
+      - {series: 'payonce_healthy{job="payonce",instance="a",check="topics"}', values: 0+0x20}
       - {series: 'payonce_thread_deaths_total{job="payonce",instance="a"}', values: 0+1x20}
       - {series: 'payonce_bank_call_seconds_bucket{job="payonce",le="5.0"}', values: 0+1x20}
       - {series: 'payonce_bank_call_seconds_bucket{job="payonce",le="10.0"}', values: 0+9x20}
@@ -28,7 +30,7 @@ tests:
     promql_expr_test:
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 20m
-        exp_samples: [{value: 17}]
+        exp_samples: [{value: 19}]
 
   - name: a restore that advances and a backlog that shrinks wake nobody
     interval: 1m

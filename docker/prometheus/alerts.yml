@@ -139,6 +139,23 @@ groups:
           summary: "A topic in ORDERS_TOPIC does not exist. /healthcheck names it."
           runbook: topology-docs/runbook.md#orderstopicmissing
 
+      - alert: TopicsUnsafe
+        expr: min by (job) (payonce_healthy{check="topics"}) == 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "A topic can lose records, or was deleted. /healthcheck gives the command to run."
+          runbook: topology-docs/runbook.md#topicsunsafe
+
+      - alert: LedgerIncomplete
+        expr: min by (job) (payonce_healthy{check="ledger"}) == 0
+        labels:
+          severity: warning
+        annotations:
+          summary: "The ledger may be incomplete, so the bank is asked before each request."
+          runbook: topology-docs/runbook.md#ledgerincomplete
+
       - alert: DeadLettersWritten
         expr: sum by (job, reason) (increase(payonce_dead_letters_total[15m])) > 0
         labels:

@@ -10,7 +10,9 @@ import dev.payonce.cli.GapsCommand;
 import dev.payonce.cli.ImportCommand;
 import dev.payonce.cli.InitCommand;
 import dev.payonce.cli.InspectCommand;
+import dev.payonce.cli.PinCommand;
 import dev.payonce.cli.ReconcileCommand;
+import dev.payonce.cli.RecoverCommand;
 import dev.payonce.cli.RereadCommand;
 import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.ops.Ops;
@@ -22,6 +24,7 @@ import dev.payonce.payment.PaymentMachine;
 import dev.payonce.registry.SchemaRegistry;
 import dev.payonce.runtime.InputDigest;
 import dev.payonce.runtime.PaymentStreams;
+import dev.payonce.runtime.SettingsToPin;
 import dev.payonce.saga.OutcomeEncoder;
 import dev.payonce.topology.PaymentTopology;
 import dev.payonce.topology.commands.BrokerReplyTopics;
@@ -60,6 +63,8 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
         bootstrap.addCommand(new ReconcileCommand());
         bootstrap.addCommand(new ImportCommand());
         bootstrap.addCommand(new ExternalCommand());
+        bootstrap.addCommand(new PinCommand());
+        bootstrap.addCommand(new RecoverCommand());
         bootstrap.setConfigurationFactoryFactory((type, validator, mapper, prefix) ->
                 new EnvironmentConfigurationFactory<>(type, validator, mapper, prefix, System.getenv()));
     }
@@ -87,7 +92,8 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
                 new Meters(metrics),
                 clock,
                 CommandChannel.of(config.eventuate, replyTopics));
-        PaymentStreams streams = new PaymentStreams(kafka, parts, instance(config), PayOnceApplication::exit);
+        PaymentStreams streams = new PaymentStreams(
+                kafka, parts, instance(config, bank), PayOnceApplication::exit, PayOnceApplication::halt);
 
         environment.lifecycle().manage(new AutoCloseableManager(registry));
         environment.lifecycle().manage(new AutoCloseableManager(bank));
@@ -107,12 +113,13 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
     }
 
     /** The port is in the default state folder, so that instances on one host do not share it. */
-    private static PaymentStreams.Instance instance(PayOnceConfiguration config) {
+    private static PaymentStreams.Instance instance(PayOnceConfiguration config, Bank bank) {
         HttpConnectorFactory connector = connectors(config).get(0);
         int port = connector.getPort();
         String stateDir = config.kafka.stateDir();
         return new PaymentStreams.Instance(
-                config.bank.namespace(),
+                new SettingsToPin(config.chargeFrom, config.input, config.bank),
+                bank,
                 InputDigest.of(config.input, config.chargeFrom),
                 stateDir == null
                         ? Path.of(System.getProperty("user.home"), ".payonce", "state-" + port)
@@ -132,5 +139,11 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
     private static void exit(String why) {
         System.err.println("PayOnce cannot start: " + why);
         System.exit(1);
+    }
+
+    /** An orderly stop would go on charging while it lasts. A crash loses nothing. */
+    private static void halt(String why) {
+        System.err.println("PayOnce must stop: " + why);
+        Runtime.getRuntime().halt(1);
     }
 }

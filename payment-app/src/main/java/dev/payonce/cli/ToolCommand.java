@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.Level;
 import com.google.common.base.Throwables;
+import dev.payonce.kafka.SetupException;
 import io.dropwizard.configuration.ConfigurationException;
 import io.dropwizard.configuration.ConfigurationFactoryFactory;
 import io.dropwizard.core.cli.Cli;
@@ -59,7 +60,9 @@ abstract class ToolCommand<S> extends Command {
                             + ". Check KAFKA_BOOTSTRAP_SERVERS and the login.");
         } else if (failure instanceof IOException) {
             cli.getStdErr().println("Cannot use a file: " + failure.getMessage() + why(failure));
-        } else if (failure instanceof ConfigurationException || failure instanceof IllegalArgumentException) {
+        } else if (failure instanceof ConfigurationException
+                || failure instanceof IllegalArgumentException
+                || failure instanceof SetupException) {
             cli.getStdErr().println(failure.getMessage());
         } else {
             super.onError(cli, arguments, failure);

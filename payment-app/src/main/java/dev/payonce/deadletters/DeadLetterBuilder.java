@@ -27,6 +27,7 @@ public record DeadLetterBuilder(String firstTopic, int maxBytes) {
     public static final String OFFSET = "dlq.offset";
     public static final String TIMESTAMP = "dlq.timestamp";
 
+    private static final byte[] NO_KEY = {};
     private static final long BATCH_OVERHEAD = 512;
     private static final int FIELD_OVERHEAD = 5;
 
@@ -39,14 +40,16 @@ public record DeadLetterBuilder(String firstTopic, int maxBytes) {
 
     /** The original with our headers added; without its value, or in the end without anything, if it must be. */
     public Record<byte[], byte[]> letter(Record<byte[], byte[]> original, Envelope.Source source, Refusal refusal) {
-        Record<byte[], byte[]> whole = original.withHeaders(explained(original.headers(), source, refusal));
+        // A topic that somebody has compacted refuses a record with no key, which would stop the partition.
+        Record<byte[], byte[]> whole = original.withKey(requireNonNullElse(original.key(), NO_KEY))
+                .withHeaders(explained(original.headers(), source, refusal));
         if (fits(whole)) {
             return whole;
         }
         Record<byte[], byte[]> withoutValue = whole.withValue(null);
         return fits(withoutValue)
                 ? withoutValue
-                : new Record<>(null, null, 0, explained(new RecordHeaders(), source, refusal));
+                : new Record<>(NO_KEY, null, 0, explained(new RecordHeaders(), source, refusal));
     }
 
     private Headers explained(Headers original, Envelope.Source source, Refusal refusal) {

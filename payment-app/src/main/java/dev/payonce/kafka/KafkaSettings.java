@@ -76,6 +76,22 @@ public record KafkaSettings(
                 .toList();
     }
 
+    /** The way to another application on the same cluster. */
+    public KafkaSettings ofApplication(String id) {
+        return new KafkaSettings(
+                bootstrapServers,
+                id,
+                ordersTopic,
+                sagaTopic,
+                deadLetterTopic,
+                partitions,
+                replicationFactor,
+                threads,
+                stateDir,
+                stateMemory,
+                properties);
+    }
+
     /** The ledger's log. An envelope written here, keyed by its order id, is an input to that payment. */
     public String ledgerTopic() {
         return repartitionTopic(InternalNames.BY_ORDER_ID);
@@ -99,8 +115,8 @@ public record KafkaSettings(
         return applicationId + "-" + name + "-repartition";
     }
 
-    String identityTopic() {
-        return applicationId + "-identity";
+    public String identityTopic() {
+        return applicationId + InternalNames.IDENTITY_SUFFIX;
     }
 
     /** Whether the topic has a job here or in Kafka already. */
@@ -140,7 +156,7 @@ public record KafkaSettings(
         return client;
     }
 
-    int maxRequestBytes() {
+    public int maxRequestBytes() {
         Object given = clientProperties(StreamsConfig.PRODUCER_PREFIX).get(ProducerConfig.MAX_REQUEST_SIZE_CONFIG);
         return given == null
                 ? MAX_REQUEST_BYTES

@@ -29,14 +29,19 @@ public record LedgerLog(KafkaSettings kafka) {
     public void forEachPayment(Consumer<Payment> visitor) {
         try (TopicReader reader = new TopicReader(kafka)) {
             for (TopicPartition partition : reader.partitions(kafka.changelogTopic(InternalNames.PAYMENTS))) {
-                Map<String, byte[]> latest = new HashMap<>();
-                reader.scan(
-                        partition,
-                        0,
-                        reader.end(partition),
-                        record -> latest.put(new String(record.key(), UTF_8), record.value()));
-                latest.forEach((orderId, stored) -> visitor.accept(PaymentFormat.read(orderId, stored)));
+                forEachPayment(reader, partition, visitor);
             }
         }
+    }
+
+    /** The same, for one partition of the payments' changelog. */
+    public static void forEachPayment(TopicReader reader, TopicPartition partition, Consumer<Payment> visitor) {
+        Map<String, byte[]> latest = new HashMap<>();
+        reader.scan(
+                partition,
+                0,
+                reader.end(partition),
+                record -> latest.put(new String(record.key(), UTF_8), record.value()));
+        latest.forEach((orderId, stored) -> visitor.accept(PaymentFormat.read(orderId, stored)));
     }
 }

@@ -40,8 +40,14 @@ public final class TopicWriter implements AutoCloseable {
 
     /** Returns once the broker has a record for each item. */
     public <T> void write(List<T> items, Function<T, byte @Nullable []> key, Function<T, byte[]> value) {
+        write(null, items, key, value);
+    }
+
+    /** The same, to one partition; with none, each key picks its own. */
+    public <T> void write(
+            @Nullable Integer partition, List<T> items, Function<T, byte @Nullable []> key, Function<T, byte[]> value) {
         List<Future<RecordMetadata>> acknowledgements = items.stream()
-                .map(item -> producer.send(new ProducerRecord<>(topic, key.apply(item), value.apply(item))))
+                .map(item -> producer.send(new ProducerRecord<>(topic, partition, key.apply(item), value.apply(item))))
                 .toList();
         try {
             for (Future<RecordMetadata> acknowledgement : acknowledgements) {

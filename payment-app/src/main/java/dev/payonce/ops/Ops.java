@@ -55,7 +55,7 @@ public record Ops(
         SchemaRegistry schemas) {
     private static final Logger LOG = LoggerFactory.getLogger(Ops.class);
     private static final List<String> CHECKS =
-            List.of("alive", "processing", "kafka", "input", "bank", "schema-registry");
+            List.of("alive", "processing", "kafka", "input", "ledger", "topics", "bank", "schema-registry");
 
     /** An order id may hold a slash, a percent sign, a backslash or a control character. Jetty refuses all else as usual. */
     static final UriCompliance ORDER_IDS_IN_PATHS = UriCompliance.DEFAULT.with(
@@ -117,6 +117,8 @@ public record Ops(
 
         every(environment, "cluster", Duration.ofSeconds(3), streams::probeKafka);
         every(environment, "gaps", Duration.ofSeconds(3), streams::reviewGaps);
+        every(environment, "binding", Duration.ofSeconds(1), streams::verifyBinding);
+        every(environment, "topics", Duration.ofSeconds(5), streams::auditTopics);
         every(environment, "open-payments", Duration.ofSeconds(1), () -> counter.refresh(streams.ledger()));
         every(
                 environment,
@@ -132,6 +134,8 @@ public record Ops(
         checks.register("processing", new ProcessingCheck(streams::status));
         checks.register("kafka", OutageCheck.vital(streams::kafkaOutage));
         checks.register("input", input);
+        checks.register("ledger", OutageCheck.tolerated(streams::ledgerDoubt));
+        checks.register("topics", OutageCheck.tolerated(streams::unsafeTopics));
         checks.register(
                 "bank",
                 OutageCheck.tolerated(() -> bank.outage(parts.dispatcher().breakerState())

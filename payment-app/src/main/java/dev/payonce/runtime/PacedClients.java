@@ -15,19 +15,26 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
 /** Kafka's own clients, except that the main consumer waits as long as the {@link CommitPacer} says, behind a gate. */
-record PacedClients(CommitPacer pace, Supplier<CutOverGate> gates, OffsetResets resets, InputDigest input)
+record PacedClients(
+        CommitPacer pace, Supplier<CutOverGate> gates, OffsetResets resets, InputDigest input, Runnable afterJoining)
         implements KafkaClientSupplier {
     @Override
     public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
         CutOverGate gate = gates.get();
         return new KafkaConsumer<>(
                 OffsetResets.leftToUs(input.showIn(config)), new ByteArrayDeserializer(), new ByteArrayDeserializer()) {
+            private int generation = -1;
+
             @Override
             public ConsumerRecords<byte[], byte[]> poll(Duration idle) {
                 CommitPacer.OfThread thread = pace.ofThisThread();
                 Duration wait = idle.isZero() ? idle : thread.pollWait(idle);
                 ConsumerRecords<byte[], byte[]> records =
                         gate.around(this, () -> resets.around(this, () -> super.poll(wait)));
+                if (generation != groupMetadata().generationId()) {
+                    generation = groupMetadata().generationId();
+                    afterJoining.run();
+                }
                 thread.polled(records.count());
                 return records;
             }

@@ -5,14 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import com.google.common.hash.Hashing;
 import com.google.common.net.HostAndPort;
+import dev.payonce.bank.Bank;
 import dev.payonce.format.Gap;
-import dev.payonce.kafka.ClusterSetup;
 import dev.payonce.kafka.ConsumerGroup.Position;
 import dev.payonce.kafka.FirstStart;
 import dev.payonce.kafka.KafkaSettings;
 import dev.payonce.kafka.SetupException;
 import dev.payonce.kafka.Topics;
 import dev.payonce.kafka.gaps.GapWatch;
+import dev.payonce.kafka.setup.Applicant;
+import dev.payonce.kafka.setup.BankUnanswered;
+import dev.payonce.kafka.setup.ClusterSetup;
+import dev.payonce.kafka.setup.Pins;
 import dev.payonce.topology.PaymentTopology;
 import dev.payonce.topology.ledger.BeforeCommit;
 import dev.payonce.topology.ledger.CommitHookProbe;
@@ -28,6 +32,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
@@ -38,12 +43,14 @@ import org.slf4j.LoggerFactory;
 /** Starts the topology once Kafka and the registry are ready for it, and stops it so that others can take over at once. */
 public final class PaymentStreams implements Managed {
     private static final Logger LOG = LoggerFactory.getLogger(PaymentStreams.class);
+    private static final String BANK = "the bank to show that it is this ledger's (BANK_URL, BANK_TOKEN)";
     private static final Duration RETRY = Duration.ofSeconds(1);
     private static final Duration SHUTDOWN = Duration.ofSeconds(20);
 
     /** Who and where this instance is. Without a {@code host}, it is where its route to Kafka starts. */
     public record Instance(
-            String namespace,
+            SettingsToPin settings,
+            Bank bank,
             InputDigest input,
             Path stateDir,
             @Nullable String host,
@@ -54,6 +61,7 @@ public final class PaymentStreams implements Managed {
             LedgerView ledger,
             ClusterWatch cluster,
             GapWatch gaps,
+            SetupWatch setup,
             HostAndPort self,
             String clusterKey) {}
 
@@ -61,6 +69,7 @@ public final class PaymentStreams implements Managed {
     private final PaymentTopology.Parts parts;
     private final Instance instance;
     private final Consumer<String> onFatal;
+    private final Consumer<String> halt;
     private final StreamsWatch watch;
     private final Thread starter = new Thread(this::startWhenReady, "payonce-start");
 
@@ -68,13 +77,18 @@ public final class PaymentStreams implements Managed {
     private volatile @Nullable Started started;
     private boolean stopped;
 
-    /** Tells {@code onFatal} why, should the instance turn out unable ever to run. */
+    /** Tells {@code onFatal} why, should the instance turn out unable to start, and {@code halt} if it must not go on. */
     public PaymentStreams(
-            KafkaSettings kafka, PaymentTopology.Parts parts, Instance instance, Consumer<String> onFatal) {
+            KafkaSettings kafka,
+            PaymentTopology.Parts parts,
+            Instance instance,
+            Consumer<String> onFatal,
+            Consumer<String> halt) {
         this.kafka = kafka;
         this.parts = parts;
         this.instance = instance;
         this.onFatal = onFatal;
+        this.halt = halt;
         this.watch = new StreamsWatch(parts.clock());
     }
 
@@ -143,6 +157,25 @@ public final class PaymentStreams implements Managed {
         return started().map(now -> now.gaps().open()).orElse(List.of());
     }
 
+    /** Halts the instance if its ledger has been replaced, or a pinned setting changed. It blocks. */
+    public void verifyBinding() {
+        started().ifPresent(now -> now.setup().verify());
+    }
+
+    /** It blocks. {@link #unsafeTopics} tells what it found. */
+    public void auditTopics() {
+        started().ifPresent(now -> now.setup().audit());
+    }
+
+    public Optional<String> unsafeTopics() {
+        return started().flatMap(now -> now.setup().findings());
+    }
+
+    /** Why the ledger may be incomplete, until an operator has ended that. */
+    public Optional<String> ledgerDoubt() {
+        return started().flatMap(now -> now.setup().doubt());
+    }
+
     @Override
     public void start() {
         starter.setDaemon(true);
@@ -159,6 +192,7 @@ public final class PaymentStreams implements Managed {
                             .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
             now.cluster().close();
             now.gaps().close();
+            now.setup().close();
         });
     }
 
@@ -169,10 +203,20 @@ public final class PaymentStreams implements Managed {
     private void startWhenReady() {
         try {
             CommitHookProbe.verify(BeforeCommit::new);
-            ClusterSetup cluster = persist(
-                    "Kafka at " + kafka.bootstrapServers(),
-                    () -> ClusterSetup.of(
-                            kafka, instance.namespace(), parts.commands().topic()));
+            Pins pins =
+                    persist(BANK, () -> instance.settings().pins(parts.clock().instant()));
+            Applicant applicant = new Applicant(
+                    instance.settings().bank().namespace(),
+                    pins,
+                    instance.bank(),
+                    instance.stateDir(),
+                    parts.commands().topic());
+            String brokers = "Kafka at " + kafka.bootstrapServers();
+            ClusterSetup cluster = persist(brokers, () -> ClusterSetup.of(kafka, applicant, parts.clock()));
+            persist(brokers, () -> {
+                cluster.requireAnOrdersTopic();
+                return true;
+            });
             persist("the schema registry (SCHEMA_REGISTRY_URL; SAGA_FORMAT=json needs none)", () -> {
                 parts.outcomes().prepare();
                 return true;
@@ -205,11 +249,13 @@ public final class PaymentStreams implements Managed {
                 return step.call();
             } catch (InterruptedException e) {
                 throw e;
+            } catch (InterruptException e) {
+                throw new InterruptedException();
             } catch (Exception e) {
                 if (isFatal(Throwables.getRootCause(e))) {
                     throw new SetupException(causeOf(e));
                 }
-                String why = "Waiting for " + what + ": " + causeOf(e);
+                String why = "Waiting for " + (e instanceof BankUnanswered ? BANK : what) + ": " + causeOf(e);
                 if (!why.equals(waitingFor)) {
                     LOG.warn(why);
                     waitingFor = why;
@@ -227,30 +273,37 @@ public final class PaymentStreams implements Managed {
         if (stopped) {
             return;
         }
-        Path stateDir = instance.stateDir().resolve(cluster.incarnation().toString());
+        Path stateDir = instance.stateDir().resolve(cluster.ledgerFolder());
         Map<String, Object> properties =
                 StreamsProperties.of(kafka, cluster.replicationFactor(), stateDir, self.toString());
         properties.put(
                 RocksDbTuning.MEMORY,
                 RocksDbTuning.Memory.of(kafka.stateMemory().toBytes()));
         CommitPacer pacer = new CommitPacer(parts.dispatcher());
-        PaymentTopology topology = new PaymentTopology(kafka, parts, pacer::ofThisThread, cluster.maxDeadLetterBytes());
+        PaymentTopology topology = new PaymentTopology(
+                kafka,
+                cluster.isLedgerIncomplete() ? parts.withIncompleteLedger() : parts,
+                pacer::ofThisThread,
+                cluster.maxDeadLetterBytes());
+        SetupWatch setup = new SetupWatch(cluster, halt);
+        cluster.doubt().ifPresent(LOG::warn);
         OffsetResets resets = new OffsetResets(inputs(), stranded -> gaps.review(stranded, Position::nextLeft));
         KafkaStreams created = new KafkaStreams(
                 topology.build(firstStart),
                 new StreamsConfig(properties),
-                new PacedClients(pacer, topology::newGate, resets, instance.input()));
+                new PacedClients(pacer, topology::newGate, resets, instance.input(), setup::verifyOrWait));
         watch.listenTo(created);
         LOG.info("Other instances reach this one at {}", self);
         created.start();
         String clusterKey = Hashing.sha256()
-                .hashString("peer:" + cluster.incarnation(), UTF_8)
+                .hashString("peer:" + cluster.ledgerFolder(), UTF_8)
                 .toString();
         started = new Started(
                 created,
                 new LedgerView(created, topology),
                 new ClusterWatch(kafka, inputs(), topology::whyHeld, parts.clock()),
                 gaps,
+                setup,
                 self,
                 clusterKey);
     }

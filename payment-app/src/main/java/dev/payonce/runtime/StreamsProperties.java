@@ -3,25 +3,28 @@ package dev.payonce.runtime;
 import static org.apache.kafka.streams.StreamsConfig.mainConsumerPrefix;
 
 import dev.payonce.kafka.KafkaSettings;
-import dev.payonce.kafka.Topics;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.StreamsConfig;
 
 /** How Streams is set up: our tuning, then the user's properties, then what the promises rest on. */
 public final class StreamsProperties {
+    private static final String PREFIXES = "(main\\.)?(consumer\\.)?(producer\\.)?";
 
     private StreamsProperties() {}
 
     public static Map<String, Object> of(
             KafkaSettings kafka, int replicationFactor, Path stateDir, String advertisedAddress) {
-        Map<String, Object> properties = tuning(replicationFactor);
+        Map<String, Object> properties = tuning();
         Map<String, Object> passedThrough = kafka.passedThrough();
-        // A prefixed default would otherwise outrank the user's plain property.
-        passedThrough.keySet().forEach(name -> properties.keySet().removeIf(ours -> ours.endsWith("consumer." + name)));
+        // In Streams the longer prefix wins, so ours would outrank the user's.
+        passedThrough
+                .keySet()
+                .forEach(name -> properties.keySet().removeIf(ours -> ours.matches(PREFIXES + Pattern.quote(name))));
         properties.putAll(passedThrough);
 
         properties.put(StreamsConfig.APPLICATION_ID_CONFIG, kafka.applicationId());
@@ -37,9 +40,8 @@ public final class StreamsProperties {
         return properties;
     }
 
-    private static Map<String, Object> tuning(int replicationFactor) {
+    private static Map<String, Object> tuning() {
         Map<String, Object> tuning = new HashMap<>();
-        tuning.putAll(Topics.durability(replicationFactor, StreamsConfig.TOPIC_PREFIX));
 
         // Failover. A dead instance holds its partitions for a session, and readers for a transaction.
         tuning.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, 1);

@@ -78,7 +78,12 @@ public final class PaymentTopology {
             OutcomeEncoder outcomes,
             Meters meters,
             InstantSource clock,
-            CommandChannel commands) {}
+            CommandChannel commands) {
+        public Parts withIncompleteLedger() {
+            return new Parts(
+                    decoder, chargeFrom.withIncompleteLedger(), machine, dispatcher, outcomes, meters, clock, commands);
+        }
+    }
 
     private final PartitionLeases ledgers = new PartitionLeases();
     private final PartitionLeases parking = new PartitionLeases();

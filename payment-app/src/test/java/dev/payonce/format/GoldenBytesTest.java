@@ -19,6 +19,7 @@ import java.math.BigDecimal;
 import java.util.Currency;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -142,6 +143,16 @@ class GoldenBytesTest {
                 PinnedSettings::toBytes,
                 PinnedSettings::read,
                 "02" + "0873686f70" + "18");
+        assertGolden(
+                new Binding(
+                        3,
+                        new Binding.Ledger(Map.of("a", "b"), 4, "c", new Binding.Doubt(AT, "d")),
+                        new Binding.Terms(Map.of("e", "f"), List.of("g"), true),
+                        new Binding.Surroundings(List.of("h"), Map.of("i", "j"), List.of("k"))),
+                Binding::toBytes,
+                Binding::read,
+                "04" + "06" + "0202610262" + "08" + "0263" + "02" + AT_HEX + "0264" + "0202650266" + "020267" + "02"
+                        + "020268" + "020269026a" + "02026b");
     }
 
     @Test

@@ -25,6 +25,7 @@ class RoundTripTest {
         assertComesBack(Due.class, due -> Due.read(due.key(), due.value()));
         assertComesBack(ProcessedEvent.class, seen -> ProcessedEvent.read(seen.toBytes()));
         assertComesBack(PinnedSettings.class, founding -> PinnedSettings.read(founding.toBytes()));
+        assertComesBack(Binding.class, binding -> Binding.read(binding.toBytes()));
     }
 
     @Test

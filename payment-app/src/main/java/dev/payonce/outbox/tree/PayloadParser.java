@@ -29,7 +29,7 @@ public final class PayloadParser {
     }
 
     public Node key(byte @Nullable [] key, Headers headers) {
-        if (key == null) {
+        if (key == null || key.length == 0) {
             return Node.Nothing.NULL;
         }
         // One binary UUID in 256 starts with a zero, as framed Avro does. No registry's ids reach the second byte.
@@ -41,7 +41,7 @@ public final class PayloadParser {
             return framed;
         }
         // A number from Kafka's LongSerializer would otherwise pass for text.
-        return key.length > 0 && key[0] == 0 ? Node.Nothing.NULL : scalar(key);
+        return key[0] == 0 ? Node.Nothing.NULL : scalar(key);
     }
 
     /** Parses JSON that travels as text or bytes, however many times it was encoded. */

@@ -1,6 +1,7 @@
 package dev.payonce.topology.dedup;
 
 import dev.payonce.format.ProcessedEvent;
+import dev.payonce.kafka.InternalNames;
 import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.PaymentIds;
 import dev.payonce.payment.Refusal;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a new event from a repeat. What it has forgotten, the ledger still catches by order id. */
 public final class Deduplication {
-    public static final Duration MEMORY = Duration.ofDays(30);
+    public static final Duration MEMORY = InternalNames.PROCESSED_EVENTS_MEMORY;
 
     public static final Refusal EVENT_ID_REUSED = new Refusal(
             Refusal.Reason.EVENT_ID_REUSED,
