@@ -38,7 +38,6 @@ import io.dropwizard.jetty.HttpConnectorFactory;
 import io.dropwizard.lifecycle.AutoCloseableManager;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.net.BindException;
-import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 
@@ -112,18 +111,14 @@ public final class PayOnceApplication extends Application<PayOnceConfiguration> 
         super.onFatalError(failure);
     }
 
-    /** The port is in the default state folder, so that instances on one host do not share it. */
     private static PaymentStreams.Instance instance(PayOnceConfiguration config, Bank bank) {
         HttpConnectorFactory connector = connectors(config).get(0);
         int port = connector.getPort();
-        String stateDir = config.kafka.stateDir();
         return new PaymentStreams.Instance(
                 new SettingsToPin(config.chargeFrom, config.input, config.bank),
                 bank,
                 InputDigest.of(config.input, config.chargeFrom),
-                stateDir == null
-                        ? Path.of(System.getProperty("user.home"), ".payonce", "state-" + port)
-                        : Path.of(stateDir),
+                config.kafka.stateDirFor(port),
                 config.ops.host(connector.getBindHost()),
                 port);
     }

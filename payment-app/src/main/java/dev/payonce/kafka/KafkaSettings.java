@@ -11,6 +11,7 @@ import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -90,6 +91,13 @@ public record KafkaSettings(
                 stateDir,
                 stateMemory,
                 properties);
+    }
+
+    /** The port is in the default state folder, so that instances on one host do not share it. */
+    public Path stateDirFor(int port) {
+        return stateDir == null
+                ? Path.of(System.getProperty("user.home"), ".payonce", "state-" + port)
+                : Path.of(stateDir);
     }
 
     /** The ledger's log. An envelope written here, keyed by its order id, is an input to that payment. */

@@ -49,19 +49,23 @@ public final class ChargeImport implements AutoCloseable {
         say.accept("Nothing was changed.");
     }
 
-    /** If it is cut short, a second run writes the rest. */
-    public void write() throws InterruptedException {
+    /** Runs {@code setUp} once no row is objected to. If it is cut short, a second run writes the rest. */
+    public void write(Runnable setUp) throws InterruptedException {
         List<OldCharge> fresh = before.fresh();
         if (fresh.isEmpty()) {
             preview();
             return;
         }
         objections.raise(say);
+        boolean mayBeRunning = hasALedger();
+        setUp.run();
         for (List<OldCharge> chunk : Lists.partition(fresh, CHUNK)) {
             new LedgerLog(kafka).append(Lists.transform(chunk, OldCharge::toImport));
         }
         say.accept("Written to the ledger's log: " + fresh.size() + ".");
-        backlog.awaitImportsRead();
+        if (mayBeRunning) {
+            backlog.awaitImportsRead();
+        }
         LedgerCheck after = checkWithLedger();
         // The service may have met one of the orders since the first check.
         objections.raise(

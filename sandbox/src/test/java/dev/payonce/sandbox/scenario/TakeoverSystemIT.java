@@ -42,8 +42,10 @@ class TakeoverSystemIT {
         // Retention has removed the records of the other three.
         old.subList(0, 3).forEach(stage.shop::publish);
         stage.environment.put("CHARGE_FROM", afterAllSent(stage).toString());
+        assertThat(stage.run(Release.TODAY, "import", file(stage, rows.subList(2, 3))))
+                .contains("had never started", "Waiting for the service: 1.");
         ServiceProcess service = stage.instance().start();
-        awaitExternal(service, 3);
+        awaitExternal(service, 2);
         stage.shop.cancel("1");
         await("the dead letter").until(() -> stage.witness.now().deadLetters().size() == 1);
         stage.shop.cancel("4");
@@ -59,8 +61,8 @@ class TakeoverSystemIT {
         String charges = file(stage, rows);
         assertThat(stage.run(Release.TODAY, "import", charges))
                 .contains(
-                        "checked with the bank: 6.",
-                        "Written to the ledger's log: 6.",
+                        "checked with the bank: 5.",
+                        "Written to the ledger's log: 5.",
                         "In the ledger: 6.",
                         "is a dead letter: 1.");
         assertThat(stage.run(Release.TODAY, "import", charges)).contains("In the ledger: 6.", "Nothing was changed.");
@@ -151,6 +153,7 @@ class TakeoverSystemIT {
     }
 
     private static String file(Stage stage, List<String> rows) throws IOException {
+        Files.createDirectories(stage.folder);
         return Files.writeString(stage.folder.resolve("charges.csv"), HEADER + String.join("\r\n", rows))
                 .toString();
     }
