@@ -152,6 +152,7 @@ components:
         next_call_at: {type: [string, "null"], format: date-time}
         leg: {type: integer, description: 0 for the charge and from 1 for each try at a refund that has not succeeded}
         actions: {type: array, items: {$ref: "#/components/schemas/Action"}, description: Those that apply now}
+        refused_actions: {type: object, additionalProperties: {type: string}, description: "Those that would apply but are refused, each with its reason"}
         history: {type: array, items: {$ref: "#/components/schemas/StepView"}}
     StepView:
       type: object

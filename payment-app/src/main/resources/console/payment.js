@@ -23,20 +23,26 @@ const STEPS = {
   request_refused: 'The bank refused the request',
   foreign_entry: 'The bank holds another amount under this reference',
   key_renewed: 'Key renewed after a look-up',
+  imported: 'Charged by the previous system, and imported',
+  import_refused: 'Import refused',
+  bank_agrees: 'The bank bears the operator out',
+  bank_disagrees: 'The bank does not bear the operator out',
+  action_refused: 'Refused',
+  other_try: 'Another try of this refund',
 };
 
 const ACTIONS = {
   ask_again: {label: 'Ask the bank again', warning: 'This looks the payment up now. It cannot charge twice.'},
-  retry_refund: {label: 'Retry the refund', warning: 'This asks the bank for the refund once more.'},
+  retry_refund: {label: 'Retry the refund', warning: 'This looks up the earlier tries, and asks for the refund once more if none went through.'},
   release: {label: 'Release', warning: 'This charges the order, unless it was cancelled. Go on only if no other system has charged it.'},
   confirm_succeeded: {
     label: 'Record success',
-    warning: 'The saga will hear that the money moved, on your word alone. This cannot be undone.',
+    warning: 'The bank is asked about this id. It counts only if its reference, amount and currency are this payment\'s, and it has succeeded.',
     asks: 'The bank\'s id of the charge or refund',
   },
   confirm_declined: {
     label: 'Record a decline',
-    warning: 'The saga will hear that it failed, unless a last look-up finds that the money moved.',
+    warning: 'Nothing more is sent. The saga will hear that it failed once its key\'s window has ended and a look-up finds no money moved.',
     asks: 'The bank\'s reason',
   },
 };

@@ -1,10 +1,24 @@
 package dev.payonce.bank;
 
 import dev.payonce.payment.BankAnswer;
+import dev.payonce.payment.BankCall;
 import org.jspecify.annotations.Nullable;
 
 /** What came of asking for a charge by the bank's id. */
 public sealed interface ChargeReport {
+    /** The entry if it bears this charge's reference, and a refusal if it is known not to or cannot be checked. */
+    default BankAnswer asAnswerAbout(BankCall.Charge charge) {
+        if (this instanceof Known known) {
+            return charge.reference().equals(known.reference())
+                    ? new BankAnswer.Entry(known.id(), known.amount(), known.currency(), known.standing(), null)
+                    : new BankAnswer.Refused("it_has_another_reference");
+        } else if (this instanceof Unanswered unanswered) {
+            return new BankAnswer.Unknown(unanswered.detail());
+        }
+        return new BankAnswer.Refused(
+                this instanceof NoSuchCharge ? "no_such_charge" : "it_cannot_be_checked_by_its_id");
+    }
+
     /**
      * The bank has it.
      *

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -150,7 +151,7 @@ public final class Dispatcher {
                 : flight.call;
         flight.caller = Thread.currentThread();
         try {
-            bank.call(call, answer -> {
+            make(call, answer -> {
                 end(flight, AnswerFilter.apply(answer));
                 // From inside the call, this would take a level of the stack for each call in the queue.
                 if (flight.caller != Thread.currentThread()) {
@@ -163,6 +164,18 @@ public final class Dispatcher {
             end(flight, THROWN);
         } finally {
             flight.caller = null;
+        }
+    }
+
+    /** A charge that an operator has named is fetched by its id, which works even where look-ups lag or fail. */
+    private void make(BankCall call, Consumer<BankAnswer> onAnswer) {
+        if (call instanceof BankCall.LookUp lookUp
+                && lookUp.claimedId() != null
+                && call.subject() instanceof BankCall.Charge charge) {
+            var unused = bank.fetchCharge(lookUp.claimedId())
+                    .thenAccept(report -> onAnswer.accept(report.asAnswerAbout(charge)));
+        } else {
+            bank.call(call, onAnswer);
         }
     }
 

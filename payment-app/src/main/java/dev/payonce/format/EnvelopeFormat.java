@@ -1,5 +1,6 @@
 package dev.payonce.format;
 
+import dev.payonce.payment.BankTerms;
 import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.OrderEvent;
 import dev.payonce.payment.Refusal;
@@ -22,18 +23,32 @@ public final class EnvelopeFormat {
     private static final int OVERDUE = 10;
     private static final int CLAIM = 11;
     private static final int IMPORT = 12;
+    private static final int WITH_TERMS = 13;
 
     private EnvelopeFormat() {}
 
+    /** A request's terms come last, where release 0.1.0 passes over them, so that it can work beside this one. */
     public static byte[] write(Envelope envelope) {
         Writer out = new Writer(VERSION).text(envelope.input().orderId());
-        write(out, envelope);
+        BankTerms terms = envelope.input() instanceof LedgerInput.Request request
+                ? request.delivery().terms()
+                : null;
+        write(out, terms == null ? envelope : under(null, envelope));
+        if (terms != null) {
+            out.terms(terms);
+        }
         return out.toBytes();
     }
 
     public static Envelope read(byte[] bytes) {
         Reader in = new Reader(bytes, "envelope", VERSION);
-        return read(in, in.text());
+        Envelope envelope = read(in, in.text());
+        return in.hasMore() ? under(in.terms(), envelope) : envelope;
+    }
+
+    private static Envelope under(@Nullable BankTerms terms, Envelope envelope) {
+        LedgerInput.Request request = (LedgerInput.Request) envelope.input();
+        return new Envelope(request.with(request.delivery().under(terms)), envelope.source());
     }
 
     /** All but the version and the order id, which is also how a payment keeps a request. */
@@ -56,6 +71,7 @@ public final class EnvelopeFormat {
 
     static void writeInput(Writer out, LedgerInput input) {
         if (input instanceof LedgerInput.Delivery delivery) {
+            writeTerms(out, delivery.terms());
             if (delivery.deadline() != null) {
                 out.number(WITH_DEADLINE).number(delivery.deadline());
             }
@@ -72,6 +88,7 @@ public final class EnvelopeFormat {
             }
             out.choice(delivery.origin()).number(delivery.datedAt());
         } else if (input instanceof LedgerInput.Permit permit) {
+            writeTerms(out, permit.terms());
             out.number(PERMIT).number(permit.leg()).number(permit.attempt()).number(permit.openedAt());
         } else if (input instanceof LedgerInput.OperatorRequest request) {
             out.number(OPERATOR_REQUEST).choice(request.action()).number(request.leg());
@@ -96,6 +113,12 @@ public final class EnvelopeFormat {
         }
     }
 
+    private static void writeTerms(Writer out, @Nullable BankTerms terms) {
+        if (terms != null) {
+            out.number(WITH_TERMS).terms(terms);
+        }
+    }
+
     private static void writeCancelled(Writer out, OrderEvent.Cancelled cancelled) {
         if (cancelled.amount() == null && cancelled.otherSpelling() == null) {
             out.number(CANCELLED).text(cancelled.eventId());
@@ -109,6 +132,13 @@ public final class EnvelopeFormat {
 
     static LedgerInput readInput(Reader in, String orderId) {
         int tag = in.count();
+        if (tag == WITH_TERMS) {
+            BankTerms terms = in.terms();
+            LedgerInput input = readInput(in, orderId);
+            return input instanceof LedgerInput.Permit permit
+                    ? new LedgerInput.Permit(orderId, permit.leg(), permit.attempt(), permit.openedAt(), terms)
+                    : ((LedgerInput.Delivery) input).under(terms);
+        }
         Long deadline = null;
         if (tag == WITH_DEADLINE) {
             deadline = in.number();

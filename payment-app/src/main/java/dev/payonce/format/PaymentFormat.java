@@ -8,7 +8,6 @@ import dev.payonce.payment.ReplyRequest;
 import dev.payonce.payment.State;
 import dev.payonce.payment.State.Order;
 import dev.payonce.payment.Step;
-import dev.payonce.payment.Transfer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +25,7 @@ public final class PaymentFormat {
     private static final int REFUND_FAILED = 7;
     private static final int WAITING = 8;
     private static final int CANCELLED_WITH_AMOUNT = 9;
-    private static final int EXTERNAL_CANCELLED_ELSEWHERE = 10;
+    private static final int EXTERNAL_IN_DETAIL = 10;
     private static final int COMPLETED_CANCELLED_ELSEWHERE = 11;
 
     /** Stands before an order, where no amount can be negative. */
@@ -73,11 +72,12 @@ public final class PaymentFormat {
                             completed.order())
                     .text(completed.chargeId());
         } else if (state instanceof State.Charging charging) {
-            transfer(order(out.number(CHARGING), charging.order()).text(charging.createdBy()), charging.transfer());
+            TransferFormat.write(
+                    order(out.number(CHARGING), charging.order()).text(charging.createdBy()), charging.transfer());
             State.Cancellation cancellation = charging.cancellation();
             out.flag(cancellation != null);
             if (cancellation != null) {
-                out.text(cancellation.eventId()).number(cancellation.datedAt());
+                TransferFormat.write(out, cancellation);
             }
         } else if (state instanceof State.Failed failed) {
             order(out.number(FAILED), failed.order()).text(failed.chargeId()).text(failed.reason());
@@ -92,7 +92,7 @@ public final class PaymentFormat {
             }
         } else if (state instanceof State.Refunding refunding) {
             order(out.number(REFUNDING), refunding.order()).text(refunding.chargeId());
-            transfer(out.text(refunding.cancelledBy()), refunding.transfer());
+            TransferFormat.write(out.text(refunding.cancelledBy()), refunding.transfer());
         } else if (state instanceof State.Refunded refunded) {
             order(out.number(REFUNDED), refunded.order())
                     .text(refunded.chargeId())
@@ -102,12 +102,15 @@ public final class PaymentFormat {
             out.text(failed.cancelledBy()).number(failed.leg()).text(failed.reason());
         } else if (state instanceof State.External external) {
             OrderEvent.Created created = external.created();
-            out.number(external.cancelledElsewhere() ? EXTERNAL_CANCELLED_ELSEWHERE : EXTERNAL)
-                    .flag(created != null);
+            boolean inDetail = external.stated() != null || external.cancelledElsewhere();
+            out.number(inDetail ? EXTERNAL_IN_DETAIL : EXTERNAL).flag(created != null);
             if (created != null) {
                 out.text(created.eventId()).money(created.amount()).payer(created.payer());
             }
             out.text(external.cancelledBy());
+            if (inDetail) {
+                out.statedAmount(external.stated()).flag(external.cancelledElsewhere());
+            }
         } else if (state instanceof State.Waiting waiting) {
             waiting(out.number(WAITING), waiting);
         } else {
@@ -124,18 +127,19 @@ public final class PaymentFormat {
                 new State.Charging(
                         order(in),
                         in.text(),
-                        transfer(in),
-                        in.flag() ? new State.Cancellation(in.text(), in.number()) : null);
+                        TransferFormat.read(in),
+                        in.flag() ? TransferFormat.readCancellation(in) : null);
             case FAILED -> new State.Failed(order(in), in.optionalText(), in.text());
             case CANCELLED -> new State.Cancelled(in.flag() ? order(in) : null);
-            case REFUNDING -> new State.Refunding(order(in), in.text(), in.text(), transfer(in));
+            case REFUNDING -> new State.Refunding(order(in), in.text(), in.text(), TransferFormat.read(in));
             case REFUNDED -> new State.Refunded(order(in), in.text(), in.text());
             case REFUND_FAILED -> new State.RefundFailed(order(in), in.text(), in.text(), in.count(), in.text());
-            case EXTERNAL, EXTERNAL_CANCELLED_ELSEWHERE ->
+            case EXTERNAL, EXTERNAL_IN_DETAIL ->
                 new State.External(
                         in.flag() ? new OrderEvent.Created(in.text(), orderId, in.money(), in.payer()) : null,
                         in.optionalText(),
-                        tag != EXTERNAL);
+                        tag == EXTERNAL ? null : in.statedAmount(),
+                        tag != EXTERNAL && in.flag());
             case WAITING -> waiting(in, orderId);
             case CANCELLED_WITH_AMOUNT -> new State.Cancelled(in.flag() ? order(in) : null, in.statedAmount());
             default -> throw new IllegalStateException("Unknown payment state " + tag);
@@ -176,24 +180,5 @@ public final class PaymentFormat {
         long first = in.number();
         boolean imported = first == IMPORTED;
         return new Order(imported ? in.money() : Money.of(first, in.text()), in.payer(), imported);
-    }
-
-    private static void transfer(Writer out, Transfer transfer) {
-        Transfer.Evidence evidence = transfer.evidence();
-        Transfer.Retry retry = transfer.retry();
-        out.number(transfer.leg()).number(transfer.since()).number(transfer.attempt());
-        out.choice(transfer.window().kind()).number(transfer.window().openedAt());
-        out.choice(evidence.finding()).number(evidence.quietAt()).text(evidence.reason());
-        out.number(retry.dueAt()).flag(retry.lookUp()).number(retry.count());
-    }
-
-    private static Transfer transfer(Reader in) {
-        return new Transfer(
-                in.count(),
-                in.number(),
-                in.count(),
-                new Transfer.Window(in.choice(Transfer.Window.Kind.values()), in.number()),
-                new Transfer.Evidence(in.choice(Transfer.Finding.values()), in.number(), in.optionalText()),
-                new Transfer.Retry(in.number(), in.flag(), in.count()));
     }
 }

@@ -2,6 +2,7 @@ package dev.payonce.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.payonce.payment.BankTerms;
 import dev.payonce.payment.Money;
 import dev.payonce.payment.Payer;
 import dev.payonce.payment.StatedAmount;
@@ -100,6 +101,10 @@ final class Reader {
 
     Payer payer() {
         return new Payer(optionalText(), optionalText());
+    }
+
+    BankTerms terms() {
+        return new BankTerms(number(), number());
     }
 
     private static IllegalStateException cutOff(IOException cause) {

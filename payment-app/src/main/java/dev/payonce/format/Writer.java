@@ -2,6 +2,7 @@ package dev.payonce.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.payonce.payment.BankTerms;
 import dev.payonce.payment.Money;
 import dev.payonce.payment.Payer;
 import dev.payonce.payment.StatedAmount;
@@ -64,6 +65,10 @@ final class Writer {
 
     Writer payer(Payer payer) {
         return text(payer.customerId()).text(payer.paymentMethod());
+    }
+
+    Writer terms(BankTerms terms) {
+        return number(terms.timeout()).number(terms.keyLifetime());
     }
 
     byte[] toBytes() {

@@ -1,5 +1,7 @@
 package dev.payonce.payment;
 
+import org.jspecify.annotations.Nullable;
+
 /** A request to the bank. Making any of these twice is harmless. */
 public sealed interface BankCall {
     Subject subject();
@@ -37,6 +39,14 @@ public sealed interface BankCall {
         }
     }
 
-    /** Asks what the bank holds under the reference. It leaves no earlier than {@code issuedAt}. */
-    record LookUp(Subject subject, long issuedAt) implements BankCall {}
+    /**
+     * Asks what the bank holds under the reference. It leaves no earlier than {@code issuedAt}.
+     *
+     * @param claimedId an id that an operator has given for it, which an adapter ignores
+     */
+    record LookUp(Subject subject, long issuedAt, @Nullable String claimedId) implements BankCall {
+        public LookUp(Subject subject, long issuedAt) {
+            this(subject, issuedAt, null);
+        }
+    }
 }

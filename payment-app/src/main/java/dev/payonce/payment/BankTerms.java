@@ -10,22 +10,52 @@ public record BankTerms(long timeout, long keyLifetime) {
     private static final long LONGEST_RETRY = 20_000;
     private static final long LONGEST_RETRY_AFTER = 3_600_000;
 
+    /** Release 0.1.0 logged no terms, and its default lifetime was a day where this one's is an hour. */
+    private static final long DEFAULT_LIFETIME = 3_600_000;
+
+    private static final long FORMER_DEFAULT_LIFETIME = 86_400_000;
+
     /** From a call's leaving until a look-up must show what it did. */
     long landing() {
         return 2 * timeout;
     }
 
-    /** A key that leaves before this reaches a bank that remembers every key sent since the window opened. */
-    long closesAt(Transfer.Window window) {
-        long longest = Math.max(keyLifetime - landing() - timeout, keyLifetime / 4);
-        // A spent key is left only once its renewed window is over, so those are short.
-        return window.openedAt()
-                + (window.kind() == Transfer.Window.Kind.FIRST ? longest : Math.min(longest, 4 * timeout));
+    /** The same for a call that anyone made in this window. */
+    long landing(Transfer.Window window) {
+        return Math.max(landing(), of(window).landing());
     }
 
-    /** From then on, a look-up shows all that anyone did in this window, whatever their clock said. */
-    long quietAt(Transfer.Window window) {
-        return closesAt(window) + landing() + timeout;
+    /**
+     * A key that leaves before this lands before the window ends, at a bank that remembers every key sent since the
+     * window opened. These terms can only bring it forward, as when the bank's memory has turned out to be shorter.
+     */
+    long closesAt(Transfer.Window window) {
+        long landsInTime = endOf(window) - landing(window) - Math.max(timeout, of(window).timeout);
+        return Math.min(window.openedAt() + lengthOf(window), landsInTime);
+    }
+
+    /** From then on, a look-up shows all that anyone did in this window, whatever their clock or their settings said. */
+    long endOf(Transfer.Window window) {
+        BankTerms logged = of(window);
+        return window.openedAt() + logged.lengthOf(window) + logged.landing() + logged.timeout;
+    }
+
+    /**
+     * The same, allowing for the former default. A renewal need not: it sends the same key, which a bank that was
+     * trusted for a day still knows.
+     */
+    long latestEndOf(Transfer.Window window) {
+        return (keyLifetime == DEFAULT_LIFETIME ? new BankTerms(timeout, FORMER_DEFAULT_LIFETIME) : this).endOf(window);
+    }
+
+    private BankTerms of(Transfer.Window window) {
+        return window.terms() == null ? this : window.terms();
+    }
+
+    private long lengthOf(Transfer.Window window) {
+        long longest = Math.max(keyLifetime - landing() - timeout, keyLifetime / 4);
+        // A spent key is left only once its renewed window is over, so those are short.
+        return window.kind() == Transfer.Window.Kind.FIRST ? longest : Math.min(longest, 4 * timeout);
     }
 
     /** Capped so that payments resume soon after an outage. */

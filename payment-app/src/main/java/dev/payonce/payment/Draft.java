@@ -66,7 +66,8 @@ final class Draft {
                 payment.orderId(),
                 transfer.leg(),
                 transfer.attempt(),
-                transfer.window().openedAt())));
+                transfer.window().openedAt(),
+                transfer.window().terms())));
         note(Step.Kind.KEY_RENEWED, null);
     }
 

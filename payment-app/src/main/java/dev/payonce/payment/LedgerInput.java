@@ -28,15 +28,33 @@ public sealed interface LedgerInput {
      * @param datedAt a time before which no call for this event can have been made, or {@link #LONG_AGO}
      * @param deadline until when it waits for an order that the ledger does not know; without one it does not wait
      * @param passedOn whether it comes from the other spelling of its order's id, under which no order was known
+     * @param terms those in force where it was read, which fix the end of the window that opens at {@code datedAt}
      */
     record Delivery(
             OrderEvent event,
             Origin origin,
             long datedAt,
             @Nullable Long deadline,
-            boolean passedOn) implements Request {
+            boolean passedOn,
+            @Nullable BankTerms terms)
+            implements Request {
         public Delivery(OrderEvent event, Origin origin, long datedAt) {
             this(event, origin, datedAt, null, false);
+        }
+
+        public Delivery(OrderEvent event, Origin origin, long datedAt, @Nullable Long deadline, boolean passedOn) {
+            this(event, origin, datedAt, deadline, passedOn, null);
+        }
+
+        public Delivery under(@Nullable BankTerms other) {
+            return new Delivery(event, origin, datedAt, deadline, passedOn, other);
+        }
+
+        /** As an incomplete ledger takes it: the bank is asked first, and a cancellation assumes nothing. */
+        public Delivery doubted(long deadlineIfNone) {
+            boolean waits = deadline == null && origin == Origin.LIVE && event instanceof OrderEvent.Cancelled;
+            return new Delivery(
+                    event, origin, LONG_AGO, waits ? Long.valueOf(deadlineIfNone) : deadline, passedOn, null);
         }
 
         @Override
@@ -103,7 +121,16 @@ public sealed interface LedgerInput {
     }
 
     /** A payment's note to itself. Reading it back proves that this window, for this attempt's key, is committed. */
-    record Permit(String orderId, int leg, int attempt, long openedAt) implements LedgerInput {}
+    record Permit(
+            String orderId,
+            int leg,
+            int attempt,
+            long openedAt,
+            @Nullable BankTerms terms) implements LedgerInput {
+        public Permit(String orderId, int leg, int attempt, long openedAt) {
+            this(orderId, leg, attempt, openedAt, null);
+        }
+    }
 
     /** A payment's note to itself that this deadline has passed. An order that is ahead of it in the log is in time. */
     record Overdue(String orderId, long deadline) implements LedgerInput {}
@@ -122,6 +149,7 @@ public sealed interface LedgerInput {
      */
     record OperatorRequest(String orderId, Action action, int leg, String note, long requestedAt)
             implements LedgerInput {
+        /** Whether the payment is at the step that this is meant for. */
         public boolean appliesTo(State state) {
             return switch (action) {
                 case RELEASE -> state instanceof State.External;
@@ -129,6 +157,20 @@ public sealed interface LedgerInput {
                 case ASK_AGAIN, CONFIRM_SUCCEEDED, CONFIRM_DECLINED ->
                     state instanceof State.Open open && open.transfer().leg() == leg;
             };
+        }
+
+        /** Why it is refused all the same, by a payment that it applies to. */
+        public Optional<String> objectionIn(State state) {
+            if (action == Action.CONFIRM_DECLINED
+                    && state instanceof State.Open open
+                    && open.transfer().evidence().finding() == Transfer.Finding.ACCEPTED) {
+                return Optional.of("The bank says that this is pending, so it may yet succeed. Have the bank decline"
+                        + " or cancel it; the next look-up will show that.");
+            } else if (action == Action.RETRY_REFUND && leg >= Transfer.LAST_REFUND) {
+                return Optional.of(
+                        "This refund has failed " + leg + " times, and is not tried again. Make it at the bank.");
+            }
+            return Optional.empty();
         }
     }
 

@@ -51,18 +51,34 @@ import org.jspecify.annotations.Nullable;
  * Failed       ── cancelled ─▶ Cancelled
  * Refunding    ── bank ──────▶ Refunded or RefundFailed
  * RefundFailed ── operator ──▶ Refunding
- * External     ── operator ──▶ as from Unseen
+ * External     ── operator ──▶ Charging, or as from Unseen
  * </pre>
  *
+ * An order that may have been charged at any time is Charging even if it is cancelled, and then only looked up.
  * A cancellation that states less than the price of an order that is Charging or Completed is refused, and moves nothing.
  */
 public final class PaymentMachine {
     private final PaymentIds ids;
     private final TransferMachine transfers;
+    private final Inquiries inquiries;
 
     public PaymentMachine(PaymentIds ids, BankTerms terms) {
-        this.ids = ids;
-        this.transfers = new TransferMachine(ids, terms);
+        this(new Inquiries(new TransferMachine(ids, terms), false));
+    }
+
+    private PaymentMachine(Inquiries inquiries) {
+        this.inquiries = inquiries;
+        this.transfers = inquiries.transfers();
+        this.ids = transfers.ids();
+    }
+
+    /** One that also doubts the payments and requests that were stored before the rest of the ledger was lost. */
+    public PaymentMachine onIncompleteLedger() {
+        return new PaymentMachine(new Inquiries(transfers, true));
+    }
+
+    public BankTerms terms() {
+        return transfers.terms();
     }
 
     /** For an input that has no {@link Place}. */
@@ -70,7 +86,10 @@ public final class PaymentMachine {
         return decide(payment, input, null, now);
     }
 
-    public Decision decide(Payment payment, LedgerInput input, @Nullable Place place, long now) {
+    public Decision decide(Payment payment, LedgerInput logged, @Nullable Place place, long now) {
+        LedgerInput input = inquiries.incomplete() && logged instanceof LedgerInput.Request request
+                ? request.with(request.delivery().doubted(now))
+                : logged;
         if (payment.state().order() != null) {
             return judge(payment, input, now);
         }
@@ -86,9 +105,9 @@ public final class PaymentMachine {
         Draft draft = new Draft(payment, ids, now);
         if (input instanceof LedgerInput.Delivery delivery) {
             if (delivery.event() instanceof OrderEvent.Created created) {
-                onCreated(draft, created, delivery.origin(), delivery.datedAt());
+                onCreated(draft, created, delivery);
             } else if (delivery.event() instanceof OrderEvent.Cancelled cancelled) {
-                onCancelled(draft, cancelled, delivery.origin(), delivery.datedAt());
+                onCancelled(draft, cancelled, delivery);
             }
         } else if (input instanceof LedgerInput.OperatorRequest request) {
             onOperatorRequest(draft, request);
@@ -111,8 +130,8 @@ public final class PaymentMachine {
     public Decision decide(Payment payment, BankCall call, BankAnswer answer, Moment moment) {
         Draft draft = new Draft(payment, ids, moment.now());
         if (payment.state() instanceof Open open
-                && open.transfer().leg() == call.subject().leg()) {
-            onProgress(draft, open, transfers.answered(open.transfer(), call, answer, moment));
+                && open.transfer().legInQuestion() == call.subject().leg()) {
+            onProgress(draft, open, inquiries.answered(draft, open.transfer(), call, answer, moment));
         }
         return draft.decision();
     }
@@ -125,15 +144,17 @@ public final class PaymentMachine {
     /** The call to make for an open payment that is due. */
     public BankCall nextCall(String orderId, Open open, long now) {
         Transfer transfer = open.transfer();
-        String reference = ids.reference(orderId, transfer.leg());
+        int leg = transfer.legInQuestion();
+        String reference = ids.reference(orderId, leg);
         Order order = open.order();
         BankCall.Subject subject = open instanceof Refunding refunding
-                ? new BankCall.Refund(orderId, transfer.leg(), reference, order.amount(), refunding.chargeId())
+                ? new BankCall.Refund(orderId, leg, reference, order.amount(), refunding.chargeId())
                 : new BankCall.Charge(orderId, reference, order.amount(), order.payer());
-        return transfers.nextCall(transfer, subject, now);
+        return inquiries.nextCall(transfer, subject, now);
     }
 
-    private void onCreated(Draft draft, OrderEvent.Created created, Origin origin, long datedAt) {
+    private void onCreated(Draft draft, OrderEvent.Created created, LedgerInput.Delivery delivery) {
+        Origin origin = delivery.origin();
         Order known = draft.state().order();
         if (known != null) {
             if (!known.isRepeatedBy(created)) {
@@ -144,24 +165,24 @@ public final class PaymentMachine {
                 refuseIfOurs(draft, origin, PARTLY_CANCELLED);
             }
         } else if (draft.state() instanceof External external) {
-            setAside(draft, new External(created, external.cancelledBy(), external.cancelledElsewhere()), origin);
+            setAside(draft, external.with(created), origin);
             if (origin == Origin.LIVE) {
                 draft.refuse(CANCELLED_ELSEWHERE);
             }
         } else if (draft.state() instanceof Unseen && origin != Origin.LIVE) {
             setAside(draft, new External(created, null), origin);
         } else if (draft.state() instanceof Unseen) {
-            charge(draft, created, datedAt);
+            charge(draft, created, delivery.datedAt(), delivery.terms());
         }
     }
 
-    private void charge(Draft draft, OrderEvent.Created created, long datedAt) {
+    private void charge(Draft draft, OrderEvent.Created created, long datedAt, @Nullable BankTerms terms) {
         Order order = new Order(created.amount(), created.payer());
         draft.note(Step.Kind.ORDERED, null);
         if (order.amount().isZero()) {
             draft.become(new Completed(order, null)).tell(PAYMENT_COMPLETED, created.eventId(), null);
         } else {
-            Transfer transfer = Transfer.begin(Transfer.CHARGE, datedAt, draft.now());
+            Transfer transfer = Transfer.begin(Transfer.CHARGE, datedAt, terms, draft.now());
             draft.become(new Charging(order, created.eventId(), transfer, null));
         }
     }
@@ -180,16 +201,17 @@ public final class PaymentMachine {
         }
     }
 
-    private void onCancelled(Draft draft, OrderEvent.Cancelled cancelled, Origin origin, long datedAt) {
+    private void onCancelled(Draft draft, OrderEvent.Cancelled cancelled, LedgerInput.Delivery delivery) {
+        Origin origin = delivery.origin();
         State state = draft.state();
-        Cancellation cancellation = new Cancellation(cancelled.eventId(), datedAt);
+        Cancellation cancellation = new Cancellation(cancelled.eventId(), delivery.datedAt(), delivery.terms());
         if (state instanceof Unseen && origin != Origin.LIVE) {
-            setAside(draft, new External(null, cancellation.eventId(), true), origin);
+            setAside(draft, new External(null, cancellation.eventId(), cancelled.amount(), true), origin);
         } else if (state instanceof External external) {
             if (external.cancelledBy() == null) {
                 draft.note(Step.Kind.CANCEL_REQUESTED, null);
             }
-            draft.become(external.cancelled(cancellation.eventId(), origin != Origin.LIVE));
+            draft.become(external.cancelled(cancellation.eventId(), cancelled.amount(), origin != Origin.LIVE));
             refuseIfOurs(draft, origin, EXTERNAL_ORDER);
         } else if (state instanceof Completed paid
                 && paid.order().imported()
@@ -203,8 +225,7 @@ public final class PaymentMachine {
         } else if (wouldRefundMore(state, cancelled)) {
             refuseIfOurs(draft, origin, PARTIAL_CANCELLATION);
         } else if (state instanceof Charging charging && charging.cancellation() == null) {
-            // "Not sent yet" cannot be known: an earlier owner may have sent it, or still may.
-            draft.become(new Charging(charging.order(), charging.createdBy(), charging.transfer(), cancellation));
+            draft.become(charging.cancelled(cancellation));
             draft.note(Step.Kind.CANCEL_REQUESTED, null);
         } else if (state instanceof Completed || state instanceof Failed) {
             draft.note(Step.Kind.CANCEL_REQUESTED, null);
@@ -224,7 +245,8 @@ public final class PaymentMachine {
     private void undo(Draft draft, Cancellation cancellation) {
         State state = draft.state();
         if (state instanceof Completed completed && completed.chargeId() != null) {
-            Transfer refund = Transfer.begin(Transfer.FIRST_REFUND, cancellation.datedAt(), draft.now());
+            Transfer refund =
+                    Transfer.begin(Transfer.FIRST_REFUND, cancellation.datedAt(), cancellation.terms(), draft.now());
             draft.become(new Refunding(completed.order(), completed.chargeId(), cancellation.eventId(), refund));
         } else {
             draft.become(new Cancelled(state.order()))
@@ -279,15 +301,20 @@ public final class PaymentMachine {
         }
         String action = request.action().name().toLowerCase(Locale.ROOT);
         draft.note(new Step(request.requestedAt(), Step.Kind.OPERATOR, action));
-        if (draft.state() instanceof External external) {
+        Optional<String> objection = request.objectionIn(draft.state());
+        if (objection.isPresent()) {
+            draft.note(Step.Kind.ACTION_REFUSED, objection.get());
+        } else if (draft.state() instanceof External external) {
             release(draft, external);
         } else if (draft.state() instanceof RefundFailed failed) {
             // Of two requests, an old owner may act on another than we do, so neither can date the window.
-            Transfer retry = Transfer.begin(failed.leg() + 1, LONG_AGO, draft.now());
+            Transfer retry = Transfer.begin(failed.leg() + 1, LONG_AGO, null, draft.now());
             draft.become(new Refunding(failed.order(), failed.chargeId(), failed.cancelledBy(), retry));
         } else if (draft.state() instanceof Open open) {
             switch (request.action()) {
-                case CONFIRM_SUCCEEDED -> onProgress(draft, open, new Moved(request.note(), null));
+                case CONFIRM_SUCCEEDED ->
+                    draft.become(
+                            open.with(transfers.askedAgain(open.transfer().claiming(request.note()), draft.now())));
                 case CONFIRM_DECLINED ->
                     draft.become(open.with(transfers.writtenOff(open.transfer(), request.note(), draft.now())));
                 default -> draft.become(open.with(transfers.askedAgain(open.transfer(), draft.now())));
@@ -296,10 +323,27 @@ public final class PaymentMachine {
     }
 
     private void release(Draft draft, External external) {
-        if (external.cancelledBy() != null) {
-            undo(draft, new Cancellation(external.cancelledBy(), LONG_AGO));
-        } else if (external.created() != null) {
-            charge(draft, external.created(), LONG_AGO);
+        OrderEvent.Created created = external.created();
+        if (external.cancelledBy() == null) {
+            if (created != null) {
+                charge(draft, created, LONG_AGO, null);
+            }
+            return;
+        }
+        Cancellation cancellation = new Cancellation(external.cancelledBy(), LONG_AGO);
+        boolean free = created != null && created.amount().isZero();
+        if (created != null
+                && !free
+                && (external.stated() == null || !external.stated().isBelow(created.amount()))) {
+            charge(draft, created, LONG_AGO, null);
+            draft.become(((Charging) draft.state()).cancelled(cancellation));
+        } else if (free || !inquiries.incomplete()) {
+            undo(draft, cancellation);
+        } else {
+            draft.note(
+                    Step.Kind.ACTION_REFUSED,
+                    "The ledger is incomplete, so this order may have been charged. To have"
+                            + " the bank asked, send the order and a cancellation of all of it, and release it then.");
         }
     }
 

@@ -9,8 +9,8 @@ final class Refusals {
     static final Refusal EXTERNAL_ORDER = new Refusal(
             Refusal.Reason.EXTERNAL_ORDER,
             "This cancels an order that is from before CHARGE_FROM or from a snapshot, or that did not come within"
-                    + " STUCK_AFTER, so any charge was made elsewhere; refund it there, import the charge and replay this,"
-                    + " or release the order if no other system has charged it.");
+                    + " STUCK_AFTER, so the ledger knows of no charge. If another system has charged it, import that"
+                    + " charge and replay this, or refund it there; otherwise release the order.");
     static final Refusal MAY_BE_REFUNDED = new Refusal(
             Refusal.Reason.EXTERNAL_ORDER,
             "This order's charge was imported, but it was cancelled before CHARGE_FROM or in a snapshot, so the previous"

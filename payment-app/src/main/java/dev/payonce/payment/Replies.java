@@ -36,7 +36,7 @@ final class Replies {
         List<Effect> effects = new ArrayList<>(decision.effects());
         if (payment.state() instanceof State.External external && effects.isEmpty()) {
             // The saga is about to roll back, so a later release must not charge.
-            payment = payment.in(external.cancelled(eventId, false));
+            payment = payment.in(external.cancelled(eventId, null, false));
             effects.add(new Decision.Refuse(EXTERNAL_ORDER));
         }
         Optional<Reply> reply = refusal(request, payment, effects);

@@ -21,7 +21,12 @@ public sealed interface State {
     }
 
     /** The {@code OrderCancelled} that is still to be answered. */
-    record Cancellation(String eventId, long datedAt) {}
+    record Cancellation(
+            String eventId, long datedAt, @Nullable BankTerms terms) {
+        public Cancellation(String eventId, long datedAt) {
+            this(eventId, datedAt, null);
+        }
+    }
 
     /** Waiting for the bank. */
     sealed interface Open extends State {
@@ -71,17 +76,28 @@ public sealed interface State {
     /**
      * Someone else's to charge, until an operator releases it or imports its charge.
      *
+     * @param stated the amount in that cancellation
      * @param cancelledElsewhere whether a cancellation has come that the previous system may have answered
      */
     record External(
-            OrderEvent.@Nullable Created created, @Nullable String cancelledBy, boolean cancelledElsewhere)
+            OrderEvent.@Nullable Created created,
+            @Nullable String cancelledBy,
+            @Nullable StatedAmount stated,
+            boolean cancelledElsewhere)
             implements State {
         public External(OrderEvent.@Nullable Created created, @Nullable String cancelledBy) {
-            this(created, cancelledBy, false);
+            this(created, cancelledBy, null, false);
         }
 
-        External cancelled(String eventId, boolean elsewhere) {
-            return new External(created, cancelledBy == null ? eventId : cancelledBy, cancelledElsewhere || elsewhere);
+        External with(OrderEvent.Created order) {
+            return new External(order, cancelledBy, stated, cancelledElsewhere);
+        }
+
+        /** The first cancellation stands, unless it may be of a part and this one cannot. */
+        External cancelled(String eventId, @Nullable StatedAmount amount, boolean elsewhere) {
+            return cancelledBy == null || (stated != null && amount == null)
+                    ? new External(created, eventId, amount, cancelledElsewhere || elsewhere)
+                    : new External(created, cancelledBy, stated, cancelledElsewhere || elsewhere);
         }
 
         @Override
@@ -98,6 +114,11 @@ public sealed interface State {
         @Override
         public Charging with(Transfer next) {
             return new Charging(order, createdBy, next, cancellation);
+        }
+
+        /** As a rule "not sent yet" cannot be known: an earlier owner may have sent it, or still may. */
+        Charging cancelled(Cancellation by) {
+            return new Charging(order, createdBy, transfer.withdrawnIfUnsent(), by);
         }
     }
 

@@ -27,7 +27,11 @@ public record Step(long at, Kind kind, @Nullable String note) {
         WAITING(false),
         OTHER_SPELLING(false),
         IMPORTED(false),
-        IMPORT_REFUSED(false);
+        IMPORT_REFUSED(false),
+        BANK_AGREES(false),
+        BANK_DISAGREES(false),
+        ACTION_REFUSED(false),
+        OTHER_TRY(true);
 
         private final boolean recurs;
 

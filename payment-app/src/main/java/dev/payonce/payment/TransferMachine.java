@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ol>
  *   <li>A key leaves only within a window that is in the log, and that closes before the bank can forget the key.
+ *       The log also says when it ends, so owners with different settings agree.
  *   <li>A key is left for the next only when the bank has replayed its error, and a look-up made after all its calls
  *       have landed finds nothing. Anyone else who sends it gets the same error, and follows.
  *   <li>A window is renewed only when a look-up made after all of its calls have landed finds nothing.
@@ -34,6 +35,9 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
     record Moved(String bankId, @Nullable Step alarm) implements Progress {}
 
     record Declined(@Nullable String bankId, String reason) implements Progress {}
+
+    /** It was withdrawn, and the bank has never had it. */
+    record NeverMade() implements Progress {}
 
     record StillOpen(Transfer transfer, @Nullable Step step) implements Progress {}
 
@@ -58,20 +62,21 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
     Transfer permitted(Transfer transfer, LedgerInput.Permit permit, long now) {
         if (permit.leg() != transfer.leg()
                 || permit.attempt() != transfer.attempt()
-                || !transfer.window().equals(new Window(Window.Kind.REQUESTED, permit.openedAt()))) {
+                || !transfer.window().equals(new Window(Window.Kind.REQUESTED, permit.openedAt(), permit.terms()))) {
             return transfer;
         }
-        return transfer.with(new Window(Window.Kind.RENEWED, permit.openedAt())).with(Retry.at(now));
+        return transfer.with(new Window(Window.Kind.RENEWED, permit.openedAt(), permit.terms()))
+                .with(Retry.at(now));
     }
 
     Transfer askedAgain(Transfer transfer, long now) {
         return transfer.with(new Retry(now, true, 0));
     }
 
-    /** Stops sending. It takes effect once a call that is on its way can no longer prove the operator wrong. */
+    /** Stops sending. An old owner may not have heard, so it takes a look-up made after the window has ended. */
     Transfer writtenOff(Transfer transfer, String reason, long now) {
-        return askedAgain(
-                transfer.with(transfer.evidence().plus(Finding.WRITTEN_OFF, now + terms.landing(), reason)), now);
+        long quietAt = terms.latestEndOf(transfer.window());
+        return askedAgain(transfer.with(transfer.evidence().plus(Finding.WRITTEN_OFF, quietAt, reason)), now);
     }
 
     Progress answered(Transfer transfer, BankCall call, BankAnswer answer, Moment moment) {
@@ -91,18 +96,18 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
         } else if (answer instanceof BankAnswer.NotExecuted || answer instanceof BankAnswer.Throttled) {
             return afterFailure(turn, answer, false);
         } else if (answer instanceof BankAnswer.ErrorReplayed) {
-            return turn.learning(Finding.KEY_SPENT, now + terms.landing(), null)
+            return turn.learning(Finding.KEY_SPENT, now + turn.landing(), null)
                     .again(turn.backedOff(), true, turn.step(Step.Kind.ERROR_REPLAYED, null));
         } else if (answer instanceof BankAnswer.Refused refused) {
             // Even a first call may come just behind one from an old owner, which has yet to show.
-            return turn.learning(Finding.REFUSED, now + terms.landing(), refused.reason())
+            return turn.learning(Finding.REFUSED, now + turn.landing(), refused.reason())
                     .again(now, true, turn.step(Step.Kind.REQUEST_REFUSED, refused.reason()));
         }
         // The same key is the quickest way to learn more. If that has been tried, or cannot help, a look-up is next.
         boolean lookUp = turn.finding() != Finding.NOTHING
                 || answer instanceof BankAnswer.KeyConflict
                 || answer instanceof Entry;
-        return afterFailure(turn.learning(Finding.MAYBE_EXECUTED, now + terms.landing(), null), answer, lookUp);
+        return afterFailure(turn.learning(Finding.MAYBE_EXECUTED, now + turn.landing(), null), answer, lookUp);
     }
 
     private Progress afterLookUp(Turn turn, long issuedAt, BankAnswer answer) {
@@ -115,17 +120,21 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
             return onEntry(turn, ours.get(), twice == null ? null : turn.step(Step.Kind.FOREIGN_ENTRY, twice));
         }
         boolean quiet = issuedAt >= turn.quietAt();
-        if (quiet && turn.finding() == Finding.WRITTEN_OFF) {
-            return turn.declined();
-        } else if (!(answer instanceof BankAnswer.Found)) {
+        if (!(answer instanceof BankAnswer.Found)) {
             return afterFailure(turn, answer, false);
-        } else if (turn.finding() == Finding.WRITTEN_OFF
-                || (turn.finding() == Finding.REFUSED && turn.moment().refusalStands())) {
+        } else if (turn.finding() == Finding.WRITTEN_OFF) {
+            return quiet
+                    ? turn.declined()
+                    : turn.again(Math.max(turn.now(), Math.min(turn.polled(), turn.quietAt())), true, null);
+        } else if (turn.finding() == Finding.REFUSED && turn.moment().refusalStands()) {
             return quiet ? turn.declined() : turn.lookAgainBy(turn.quietAt());
         } else if (entries.stream().anyMatch(entry -> entry.standing() != Standing.DECLINED)) {
             // Other money has moved for this order. It is not ours to report, and ours would be a second charge.
-            return turn.learning(turn.finding() == Finding.ACCEPTED ? Finding.ACCEPTED : Finding.FOREIGN, 0, null)
+            boolean sendsNothing = turn.finding() == Finding.ACCEPTED || turn.finding() == Finding.WITHDRAWN;
+            return turn.learning(sendsNothing ? turn.finding() : Finding.FOREIGN, 0, null)
                     .again(turn.polled(), true, turn.step(Step.Kind.FOREIGN_ENTRY, twice));
+        } else if (turn.finding() == Finding.WITHDRAWN) {
+            return new NeverMade();
         }
         // The other money is gone, or the refusal may have been one that every order got: sending resumes.
         boolean lifted = turn.finding() == Finding.FOREIGN || turn.finding() == Finding.REFUSED;
@@ -138,10 +147,12 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
         boolean spent = turn.finding() == Finding.KEY_SPENT;
         if (turn.finding() == Finding.ACCEPTED) {
             return turn.again(turn.polled(), true, null);
-        } else if (issuedAt >= terms.quietAt(window)) {
-            Window requested = new Window(Window.Kind.REQUESTED, turn.now());
+        } else if (issuedAt >= terms.endOf(window)) {
+            // Where a window came without terms, its successors say so too, for the sake of a write-off.
+            BankTerms logged = window.terms() == null && !window.isNominal() ? null : terms;
+            Window requested = new Window(Window.Kind.REQUESTED, turn.now(), logged);
             return new NeedsPermit(transfer.afresh(spent ? transfer.attempt() + 1 : transfer.attempt(), requested)
-                    .with(Retry.at(terms.quietAt(requested))));
+                    .with(Retry.at(terms.endOf(requested))));
         } else if (spent && window.kind() == Window.Kind.FIRST) {
             // In a renewed window the error may be an old one, which the bank could forget at any moment.
             if (issuedAt < turn.quietAt()) {
@@ -152,7 +163,7 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
         }
         return maySend(transfer, turn.now())
                 ? turn.again(turn.backedOff(), false, null)
-                : turn.lookAgainBy(terms.quietAt(window));
+                : turn.lookAgainBy(terms.endOf(window));
     }
 
     private Progress onEntry(Turn turn, Entry entry, @Nullable Step alarm) {
@@ -209,7 +220,11 @@ record TransferMachine(PaymentIds ids, BankTerms terms) {
 
         /** From when a look-up shows what our calls did, and those of the previous owner, whatever its clock said. */
         long quietAt() {
-            return Math.max(transfer.evidence().quietAt(), moment.ownedSince() + terms.landing());
+            return Math.max(transfer.evidence().quietAt(), moment.ownedSince() + landing());
+        }
+
+        long landing() {
+            return terms.landing(transfer.window());
         }
 
         long backedOff() {

@@ -180,6 +180,7 @@ final class WaitingRoom {
                 delivery.origin(),
                 delivery.datedAt(),
                 delivery.deadline(),
-                true));
+                true,
+                delivery.terms()));
     }
 }

@@ -79,6 +79,11 @@ public final class PaymentTopology {
             Meters meters,
             InstantSource clock,
             CommandChannel commands) {
+        public Parts {
+            chargeFrom = chargeFrom.withTerms(machine.terms());
+            machine = chargeFrom.incompleteLedger() ? machine.onIncompleteLedger() : machine;
+        }
+
         public Parts withIncompleteLedger() {
             return new Parts(
                     decoder, chargeFrom.withIncompleteLedger(), machine, dispatcher, outcomes, meters, clock, commands);

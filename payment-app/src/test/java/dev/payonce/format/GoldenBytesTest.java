@@ -3,6 +3,7 @@ package dev.payonce.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.payonce.payment.BankTerms;
 import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.LedgerInput.Origin;
 import dev.payonce.payment.Money;
@@ -124,7 +125,26 @@ class GoldenBytesTest {
         assertEnvelope(Envelope.of(new LedgerInput.Import("đ", ORDER.amount(), "b")), "18e80706455552" + "0262" + "00");
         assertState(new State.Completed(imported, "b"), "04" + importedHex + "0262");
         assertState(new State.Completed(imported, "b", true), "16" + importedHex + "0262");
-        assertState(new State.External(null, "x", true), "14" + "00" + "0278");
+        assertState(new State.External(null, "x", null, true), "14" + "00" + "0278" + "0102");
+    }
+
+    @Test
+    void windowsWithTheirTermsAndWhatTheBankIsStillToBeAsked() {
+        BankTerms terms = new BankTerms(1, 4);
+        LedgerInput.Delivery cancelled =
+                new LedgerInput.Delivery(new OrderEvent.Cancelled("x", "đ"), Origin.LIVE, 1).under(terms);
+        Transfer.Window window = new Transfer.Window(Transfer.Window.Kind.RENEWED, 4, terms);
+        Transfer transfer =
+                new Transfer(1, 2, 3, window, TRANSFER.evidence(), TRANSFER.retry(), new Transfer.Survey(5, 2), "b");
+        String transferHex = "020406" + "200208" + "220a04" + "240262" + "0408" + "060a046e6f" + "0c020e";
+
+        assertEnvelope(Envelope.of(cancelled), "0202780002" + "00" + "0208");
+        assertEnvelope(Envelope.of(new LedgerInput.Permit("đ", 1, 2, 3, terms)), "1a0208" + "04020406" + "00");
+        assertState(
+                new State.Waiting(List.of(), cancelled, false), "10" + "00" + "02" + "1a0208" + "0202780002" + "00");
+        assertState(
+                new State.Charging(ORDER, "e", transfer, new State.Cancellation("x", 8, terms)),
+                "02" + ORDER_HEX + "0265" + transferHex + "02" + "010208" + "027810");
     }
 
     @Test
@@ -161,11 +181,13 @@ class GoldenBytesTest {
         assertOrder(LedgerInput.Action.values(), "RELEASE ASK_AGAIN RETRY_REFUND CONFIRM_SUCCEEDED CONFIRM_DECLINED");
         assertOrder(ReplyRequest.Kind.values(), "CHARGE CANCEL");
         assertOrder(Transfer.Window.Kind.values(), "FIRST REQUESTED RENEWED");
-        assertOrder(Transfer.Finding.values(), "NOTHING MAYBE_EXECUTED KEY_SPENT REFUSED ACCEPTED WRITTEN_OFF FOREIGN");
+        assertOrder(
+                Transfer.Finding.values(),
+                "NOTHING MAYBE_EXECUTED KEY_SPENT REFUSED ACCEPTED WRITTEN_OFF FOREIGN WITHDRAWN");
         assertOrder(Step.Kind.values(), """
                 ORDERED EXTERNAL CANCEL_REQUESTED COMPLETED FAILED CANCELLED REFUNDED REFUND_FAILED OPERATOR NOT_EXECUTED
                 NO_ANSWER PENDING ERROR_REPLAYED NEW_KEY REQUEST_REFUSED FOREIGN_ENTRY KEY_RENEWED WAITING OTHER_SPELLING
-                IMPORTED IMPORT_REFUSED""");
+                IMPORTED IMPORT_REFUSED BANK_AGREES BANK_DISAGREES ACTION_REFUSED OTHER_TRY""");
         assertOrder(Refusal.Reason.values(), """
                 UNREADABLE TOO_LARGE NO_EVENT_ID NO_EVENT_TYPE NO_ORDER_ID BAD_AMOUNT BAD_CURRENCY EVENT_ID_REUSED
                 ORDER_CONFLICT SNAPSHOT_ROW EXTERNAL_ORDER UNANSWERABLE UNKNOWN_EVENT_TYPE NO_PAYER""");

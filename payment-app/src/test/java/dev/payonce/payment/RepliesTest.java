@@ -57,7 +57,8 @@ class RepliesTest {
 
         assertThat(answers(story)).containsExactly("a PAYMENT_FAILED false", "b REFUND_FAILED false");
         assertThat(story.deadLetters()).containsExactly("external_order", "external_order");
-        assertThat(story.operator(RELEASE, 0, "").status()).isEqualTo(Status.CANCELLED);
+        assertThat(story.operator(RELEASE, 0, "").lookUpGets(Story.NOTHING).status())
+                .isEqualTo(Status.CANCELLED);
     }
 
     @Test

@@ -57,6 +57,7 @@ class StateDiagramTest {
                 "cancelled",
                 new LedgerInput.Delivery(
                         new OrderEvent.Cancelled("e2", ORDER), LedgerInput.Origin.LIVE, NOW, NOW, false));
+        give(payment, "imported", new LedgerInput.Import(ORDER, PRICE, "old"));
         give(payment, "deadline", new LedgerInput.Overdue(ORDER, NOW));
         give(payment, "operator", new LedgerInput.OperatorRequest(ORDER, LedgerInput.Action.RELEASE, 0, "", NOW));
         give(

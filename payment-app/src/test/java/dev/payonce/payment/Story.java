@@ -1,10 +1,13 @@
 package dev.payonce.payment;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.payonce.payment.BankAnswer.Entry;
 import dev.payonce.payment.BankAnswer.Standing;
 import dev.payonce.payment.LedgerInput.Origin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** One order, taken through the machine a step at a time. The test plays the shop, the bank and the clock. */
 final class Story {
@@ -12,6 +15,7 @@ final class Story {
     static final long TIMEOUT = 1_000;
     static final long LIFETIME = 1_000 * TIMEOUT;
     static final long FIRST_WINDOW = LIFETIME - 3 * TIMEOUT;
+    static final BankTerms TERMS = new BankTerms(TIMEOUT, LIFETIME);
     static final String ORDER = "42";
     static final Money PRICE = Money.of(500, "EUR");
     static final PaymentIds NAMES = new PaymentIds("shop");
@@ -27,9 +31,10 @@ final class Story {
     Payment payment = Payment.unseen(ORDER);
     long now = START;
     long ownedSince = 0;
+    final List<Integer> legsLookedUp = new ArrayList<>();
     boolean refusalStands = true;
 
-    private final PaymentMachine machine = new PaymentMachine(NAMES, new BankTerms(TIMEOUT, LIFETIME));
+    private PaymentMachine machine = new PaymentMachine(NAMES, TERMS);
     private final List<Decision.Effect> effects = new ArrayList<>();
 
     static Story charging() {
@@ -50,6 +55,33 @@ final class Story {
 
     static OrderEvent.Created creation(String eventId, Money amount) {
         return new OrderEvent.Created(eventId, ORDER, amount, Payer.NONE);
+    }
+
+    Story takenOverWith(BankTerms settings) {
+        machine = new PaymentMachine(NAMES, settings);
+        ownedSince = now;
+        return this;
+    }
+
+    Story takenOverAsIncomplete() {
+        machine = machine.onIncompleteLedger();
+        ownedSince = now;
+        return this;
+    }
+
+    /** Answers each look-up with what the bank holds under its leg, until something else is next. */
+    Story lookUpsShow(Map<Integer, Entry> books) {
+        int asked = permits().size();
+        while (payment.transfer().isPresent()
+                && permits().size() == asked
+                && call() instanceof BankCall.LookUp lookUp) {
+            Entry entry = books.get(lookUp.subject().leg());
+            assertThat(legsLookedUp).hasSizeLessThan(100);
+            legsLookedUp.add(lookUp.subject().leg());
+            answers(lookUp, entry == null ? NOTHING : found(entry));
+            now += payment.transfer().isPresent() && permits().size() == asked ? dueIn() : 0;
+        }
+        return this;
     }
 
     Story created() {

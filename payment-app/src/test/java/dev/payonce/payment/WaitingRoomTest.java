@@ -63,16 +63,16 @@ class WaitingRoomTest {
     }
 
     @Test
-    void anOrderThatComesTooLateIsNotChargedAndCanBeReleasedAsCancelled() {
+    void anOrderThatComesTooLateIsNotChargedAndOnlyLookedUpOnRelease() {
         give(cancel("7", null, null, DEADLINE));
         deadlinePasses("7");
         readLog();
         give(order("7", LIVE));
         give(new LedgerInput.OperatorRequest("7", LedgerInput.Action.RELEASE, 0, "", START));
 
-        assertThat(said)
-                .containsExactly(
-                        "external_order for cancel of 7", "external_order for create of 7", "PaymentCancelled of 7");
+        assertThat(said).containsExactly("external_order for cancel of 7", "external_order for create of 7");
+        assertThat(payments.get("7").transfer().orElseThrow().evidence().finding())
+                .isEqualTo(Transfer.Finding.WITHDRAWN);
     }
 
     @Test
@@ -220,7 +220,9 @@ class WaitingRoomTest {
         readLog();
         give(new LedgerInput.OperatorRequest("7", LedgerInput.Action.RELEASE, 0, "", START));
 
-        assertThat(said).containsExactly("external_order for cancel of 7_", "PaymentCancelled of 7");
+        assertThat(said).containsExactly("external_order for cancel of 7_");
+        assertThat(payments.get("7").transfer().orElseThrow().evidence().finding())
+                .isEqualTo(Transfer.Finding.WITHDRAWN);
     }
 
     @Test

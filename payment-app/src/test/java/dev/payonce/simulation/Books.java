@@ -1,16 +1,18 @@
 package dev.payonce.simulation;
 
+import dev.payonce.bank.ChargeReport;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankAnswer.Entry;
 import dev.payonce.payment.BankAnswer.Standing;
 import dev.payonce.payment.BankCall;
+import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Money;
 import dev.payonce.promises.Booked;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the bank has done. It guards nobody: it books a second charge, or a second refund, as readily as the first. */
@@ -35,7 +37,7 @@ final class Books {
     private final World world;
     private final Judge judge;
     private final List<Line> lines = new ArrayList<>();
-    private final Set<String> chargedBefore = new HashSet<>();
+    private final Map<String, Money> chargedBefore = new HashMap<>();
 
     Books(World world, Judge judge) {
         this.world = world;
@@ -56,20 +58,35 @@ final class Books {
 
     /** The previous system has its own references, so no look-up of ours shows this charge. */
     void chargedByThePreviousSystem(String orderId, Money amount) {
-        chargedBefore.add(orderId);
-        judge.booked(new Booked(
-                "old-" + orderId,
-                Booked.Kind.CHARGE,
-                orderId,
-                null,
-                amount.minor(),
-                amount.currencyCode(),
-                Booked.Status.SUCCEEDED,
-                false));
+        chargedBefore.put(orderId, amount);
+        bookOld(Booked.Kind.CHARGE, orderId);
+    }
+
+    void refundedByThePreviousSystem(String orderId) {
+        bookOld(Booked.Kind.REFUND, orderId);
     }
 
     boolean wasChargedBefore(String orderId) {
-        return chargedBefore.contains(orderId);
+        return chargedBefore.containsKey(orderId);
+    }
+
+    /** The line for this order in the previous system's export. */
+    LedgerInput.Import oldCharge(String orderId) {
+        return new LedgerInput.Import(orderId, chargedBefore.get(orderId), "old-" + orderId);
+    }
+
+    private void bookOld(Booked.Kind kind, String orderId) {
+        LedgerInput.Import charge = oldCharge(orderId);
+        boolean refund = kind == Booked.Kind.REFUND;
+        judge.booked(new Booked(
+                refund ? "old-refund-" + orderId : charge.chargeId(),
+                kind,
+                orderId,
+                refund ? charge.chargeId() : null,
+                charge.amount().minor(),
+                charge.amount().currencyCode(),
+                Booked.Status.SUCCEEDED,
+                false));
     }
 
     void refuse(BankCall.Subject subject) {
@@ -87,6 +104,24 @@ final class Books {
                 .filter(line -> line.visibleAt <= world.now())
                 .map(Line::entry)
                 .toList());
+    }
+
+    ChargeReport fetch(String chargeId) {
+        return lines.stream()
+                .filter(line -> line.id.equals(chargeId) && line.subject instanceof BankCall.Charge)
+                .<ChargeReport>map(line -> new ChargeReport.Known(
+                        line.id,
+                        line.subject.reference(),
+                        line.subject.amount().minor(),
+                        line.subject.amount().currencyCode(),
+                        line.standing))
+                .findFirst()
+                .orElseGet(ChargeReport.NoSuchCharge::new);
+    }
+
+    /** Of any order's charge or refund, or of none. */
+    String anyId() {
+        return "bank-" + world.dice.below(lines.size() + 1);
     }
 
     boolean hides(String reference) {
@@ -129,6 +164,9 @@ final class Books {
 
     private void report(String id, BankCall.Subject subject, Booked.Status status) {
         String chargeId = subject instanceof BankCall.Refund refund ? refund.chargeId() : null;
+        if (chargeId != null && wasChargedBefore(subject.orderId())) {
+            world.saw(Sight.IMPORTED_CHARGE_REFUNDED);
+        }
         judge.booked(new Booked(
                 id,
                 chargeId == null ? Booked.Kind.CHARGE : Booked.Kind.REFUND,

@@ -11,6 +11,7 @@ import dev.payonce.payment.Transfer;
 import dev.payonce.topology.stage.Routing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The two repartition topics, the processes that work on them, and who owns what. */
 final class Cluster {
@@ -53,6 +54,17 @@ final class Cluster {
                 .get(orderId);
     }
 
+    /** Gives the means to stop every instance, and start again from what Kafka holds now. */
+    Runnable mirror() {
+        List<Runnable> copies = Stream.concat(byEventId.stream(), byOrderId.stream())
+                .map(Partition::mirror)
+                .toList();
+        return () -> {
+            instances.forEach(Instance::crash);
+            copies.forEach(Runnable::run);
+        };
+    }
+
     boolean hasAnythingDue() {
         return byOrderId.stream().anyMatch(partition -> !partition.dueChangelog.isEmpty());
     }
@@ -62,12 +74,14 @@ final class Cluster {
         if (owner != null && owner.instance != sender) {
             world.saw(Sight.ZOMBIE_SEND);
         }
-        if (committed(orderId)
-                .transfer()
-                .filter(open -> open.window().kind() != Transfer.Window.Kind.FIRST)
-                .isPresent()) {
-            world.saw(Sight.SEND_IN_RENEWED_WINDOW);
-        }
+        committed(orderId).transfer().map(Transfer::window).ifPresent(window -> {
+            if (window.kind() != Transfer.Window.Kind.FIRST) {
+                world.saw(Sight.SEND_IN_RENEWED_WINDOW);
+            }
+            if (!sender.terms.equals(window.terms())) {
+                world.saw(window.terms() == null ? Sight.WINDOW_WITHOUT_TERMS : Sight.SEND_UNDER_OTHER_TERMS);
+            }
+        });
     }
 
     /** Strikes just after a task's turn or a moment later, so before its calls leave, or its commit, or after. */

@@ -41,7 +41,14 @@ enum Fault {
     /** It never comes, as when retention has removed it. */
     OLD_ORDER_REMOVED(0.2),
     SMALL_CANCELLATION(0.12),
-    OTHER_SPELLING(0.2);
+    OTHER_SPELLING(0.2),
+    RECORD_FROM_THE_FUTURE(0.05),
+    /** It was read under a key lifetime that has since been lowered, because the bank's is shorter. */
+    LOGGED_LIFETIME_TOO_LONG(0.05),
+
+    // At each of an operator's visits to an open payment.
+    WRONG_ID_CONFIRMED(0.15),
+    WRONGLY_WRITTEN_OFF(0.15);
 
     final double usualRate;
 

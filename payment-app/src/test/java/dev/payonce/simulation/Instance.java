@@ -2,16 +2,21 @@ package dev.payonce.simulation;
 
 import static dev.payonce.simulation.World.TIMEOUT;
 
+import dev.payonce.bank.Bank;
+import dev.payonce.bank.ChargeReport;
 import dev.payonce.bank.Dispatcher;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
+import dev.payonce.payment.BankTerms;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** One process: a clock of its own, the real {@link Dispatcher}, and a stand-in for the bank adapter. */
-final class Instance {
+/** One process: a clock and settings of its own, the real {@link Dispatcher}, and a stand-in for the bank adapter. */
+final class Instance implements Bank {
+    final BankTerms terms;
     final Dispatcher dispatcher;
     final List<Task> tasks = new ArrayList<>();
 
@@ -29,9 +34,10 @@ final class Instance {
         this.cluster = cluster;
         this.network = network;
         this.skew = world.skew();
+        this.terms = world.anySettings();
         this.dispatcher =
-                new Dispatcher(this::call, budget, () -> Instant.ofEpochMilli(clock()), (call, answer, millis) -> {});
-        world.note(() -> name + " starts, its clock " + skew + " ms ahead");
+                new Dispatcher(this, budget, () -> Instant.ofEpochMilli(clock()), (call, answer, millis) -> {});
+        world.note(() -> name + " starts, its clock " + skew + " ms ahead, with " + terms);
     }
 
     long clock() {
@@ -68,12 +74,26 @@ final class Instance {
         List.copyOf(tasks).forEach(Task::close);
     }
 
-    private void call(BankCall call, Consumer<BankAnswer> onAnswer) {
+    @Override
+    public CompletableFuture<ChargeReport> fetchCharge(String id) {
+        CompletableFuture<ChargeReport> report = new CompletableFuture<>();
+        network.fetch(
+                id,
+                answer -> after(0, () -> {
+                    world.note(() -> name + " gets " + answer + " for " + id);
+                    report.complete(answer);
+                    wakeLedgers();
+                }));
+        return report;
+    }
+
+    @Override
+    public void call(BankCall call, Consumer<BankAnswer> onAnswer) {
         long connecting = world.strikes(Fault.SLOW_CONNECTION) ? world.dice.upTo(TIMEOUT) : 0;
         Consumer<BankAnswer> answered = answer -> after(0, () -> {
             world.note(() -> name + " gets " + answer + " for " + describe(call));
             onAnswer.accept(answer);
-            tasks.stream().filter(LedgerTask.class::isInstance).forEach(Task::wakeSoon);
+            wakeLedgers();
         });
         after(connecting, () -> {
             if (call.hasLapsed(clock())) {
@@ -87,6 +107,10 @@ final class Instance {
             }
             network.carry(call, TIMEOUT - connecting, answered);
         });
+    }
+
+    private void wakeLedgers() {
+        tasks.stream().filter(LedgerTask.class::isInstance).forEach(Task::wakeSoon);
     }
 
     private static String describe(BankCall call) {

@@ -29,7 +29,8 @@ final class LedgerTask extends Task {
         this.judge = judge;
         this.orchestrator = orchestrator;
         this.store = new ModelPaymentStore(open(partition.changelog), open(partition.dueChangelog));
-        PaymentMachine machine = new PaymentMachine(new PaymentIds("shop"), world.terms);
+        PaymentMachine machine = new PaymentMachine(new PaymentIds("shop"), instance.terms);
+        machine = world.ledgerIsIncomplete ? machine.onIncompleteLedger() : machine;
         this.ledger = new Ledger(machine, store, instance.dispatcher.openLane(), instance.clock());
     }
 

@@ -1,5 +1,6 @@
 package dev.payonce.simulation;
 
+import dev.payonce.bank.ChargeReport;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
 import java.util.HashMap;
@@ -40,6 +41,10 @@ final class ModelBank {
             world.saw(Sight.KEY_FORGOTTEN);
         }
         return execute(send, world.strikes(Fault.SHOWS_LATE) ? world.dice.upTo(showsWithin) : 0);
+    }
+
+    ChargeReport fetch(String chargeId) {
+        return books.fetch(chargeId);
     }
 
     private boolean refuses(BankCall.Subject subject) {

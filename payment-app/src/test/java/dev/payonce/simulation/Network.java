@@ -3,6 +3,7 @@ package dev.payonce.simulation;
 import static dev.payonce.simulation.World.MOMENT;
 import static dev.payonce.simulation.World.TIMEOUT;
 
+import dev.payonce.bank.ChargeReport;
 import dev.payonce.payment.BankAnswer;
 import dev.payonce.payment.BankCall;
 import java.util.function.Consumer;
@@ -42,6 +43,13 @@ final class Network {
         } else {
             exchange(call, world.dice.chance(0.2) ? slow : quick, onAnswer);
         }
+    }
+
+    void fetch(String chargeId, Consumer<ChargeReport> onReport) {
+        boolean lost = world.now() < outageEnd || world.strikes(Fault.REQUEST_LOST);
+        world.after(
+                world.dice.upTo(TIMEOUT),
+                () -> onReport.accept(lost ? new ChargeReport.Unanswered("no answer") : bank.fetch(chargeId)));
     }
 
     private void exchange(BankCall call, long duration, Consumer<BankAnswer> onAnswer) {

@@ -7,6 +7,7 @@ import dev.payonce.payment.Refusal;
 import dev.payonce.payment.Reply;
 import dev.payonce.payment.ReplyRequest;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ final class Orchestrator {
     private final Books books;
     private final Set<ReplyRequest> asked = new LinkedHashSet<>();
     private final Set<ReplyRequest> answered = new LinkedHashSet<>();
+    private final Set<ReplyRequest> mayBeAnsweredAgain = new HashSet<>();
     private final List<Reply> sayingNoMoneyIsHeld = new ArrayList<>();
 
     Orchestrator(World world, Books books) {
@@ -41,7 +43,8 @@ final class Orchestrator {
         world.note(() ->
                 "orchestrator hears " + reply.type() + " for " + reply.request().id());
         world.saw(reply.request().kind());
-        if (!asked.contains(reply.request()) || !answered.add(reply.request())) {
+        if (!asked.contains(reply.request())
+                || !(answered.add(reply.request()) || mayBeAnsweredAgain.remove(reply.request()))) {
             throw new Broken("OneReply: a reply too many, " + reply);
         }
         boolean charge = reply.request().kind() == ReplyRequest.Kind.CHARGE;
@@ -58,6 +61,12 @@ final class Orchestrator {
         }
     }
 
+    /** A reply that no money is held leaves no trace at the bank, so it does not outlive the ledger. */
+    void ledgerLost() {
+        mayBeAnsweredAgain.addAll(answered);
+        sayingNoMoneyIsHeld.clear();
+    }
+
     void requireSettled() {
         sayingNoMoneyIsHeld.forEach(this::requireNoMoneyHeld);
         asked.removeAll(answered);
@@ -68,11 +77,15 @@ final class Orchestrator {
         answered.clear();
     }
 
-    /** A charge that is refused as external says only that we hold none. */
+    /** A charge that is refused as external says only that we hold none, and not even that if the ledger is incomplete. */
     private void requireNoMoneyHeld(Reply reply) {
         String orderId = Shop.unpadded(reply.orderId());
         boolean external = Refusal.Reason.EXTERNAL_ORDER.code().equals(reply.reason());
-        require(!books.holdsMoneyOf(orderId) && (external || !books.wasChargedBefore(orderId)), reply);
+        require(
+                external
+                        ? world.ledgerIsIncomplete || !books.holdsMoneyOf(orderId)
+                        : !books.holdsMoneyOf(orderId) && !books.wasChargedBefore(orderId),
+                reply);
     }
 
     private static void require(boolean borneOut, Reply reply) {

@@ -31,6 +31,23 @@ final class Partition {
         this.newTask = newTask;
     }
 
+    /** Copies all that is committed, as a mirror does, and gives the means to put the copy in its place. */
+    Runnable mirror() {
+        List<byte[]> recordsThen = List.copyOf(records);
+        int offsetThen = offset;
+        var changelogThen = new TreeMap<>(changelog);
+        var dueThen = new TreeMap<>(dueChangelog);
+        return () -> {
+            records.clear();
+            records.addAll(recordsThen);
+            offset = offsetThen;
+            changelog.clear();
+            changelog.putAll(changelogThen);
+            dueChangelog.clear();
+            dueChangelog.putAll(dueThen);
+        };
+    }
+
     void append(Envelope envelope) {
         records.add(EnvelopeFormat.write(envelope));
         readers.forEach(Task::wakeSoon);

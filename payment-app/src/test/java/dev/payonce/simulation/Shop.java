@@ -2,6 +2,7 @@ package dev.payonce.simulation;
 
 import static dev.payonce.simulation.World.TIMEOUT;
 
+import dev.payonce.payment.BankTerms;
 import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.Money;
 import dev.payonce.payment.OrderEvent;
@@ -35,7 +36,11 @@ final class Shop {
     private final boolean takesOver;
     private final ChargeFrom chargeFrom;
     private final Set<String> orchestrated = new HashSet<>();
+    private final Set<String> cancelledElsewhere = new HashSet<>();
     private final List<Runnable> repeats = new ArrayList<>();
+    private final List<Row> topic = new ArrayList<>();
+
+    private record Row(OrderEvent event, boolean snapshot, long time) {}
 
     Shop(World world, Cluster cluster, Books books, Judge judge, Orchestrator orchestrator) {
         this.world = world;
@@ -46,7 +51,7 @@ final class Shop {
         this.takesOver = world.dice.chance(0.5);
         this.chargeFrom = takesOver
                 ? new ChargeFrom(world.now() - 2 * world.terms.keyLifetime(), Duration.ofMillis(anyWhile()))
-                : ChargeFrom.BEGINNING;
+                : ChargeFrom.BEGINNING.withPatience(Duration.ofMillis(anyWhile()));
         world.note(chargeFrom::toString);
         for (int left = world.dice.oneOf(1, 1, 2, 3); left > 0; left--) {
             plan("order" + orderIds.size());
@@ -63,6 +68,26 @@ final class Shop {
 
     void repeatEverything() {
         repeats.forEach(Runnable::run);
+    }
+
+    boolean wasCancelledElsewhere(String orderId) {
+        return cancelledElsewhere.contains(orderId);
+    }
+
+    int recordsSoFar() {
+        return topic.size();
+    }
+
+    void readAgainFrom(int offset) {
+        topic.subList(offset, topic.size()).forEach(row -> cluster.route(decode(row)));
+    }
+
+    /** A dead letter's replay goes straight to the ledger. */
+    void replay(String eventId) {
+        topic.stream()
+                .filter(row -> row.event().eventId().equals(eventId))
+                .reduce((first, last) -> last)
+                .ifPresent(row -> cluster.toLedger(decode(row)));
     }
 
     private void plan(String orderId) {
@@ -88,7 +113,8 @@ final class Shop {
     private void planLive(OrderEvent.Created created, long delay) {
         publish(created, Origin.LIVE, delay);
         mayRepeatUnderAnotherId(created, delay);
-        if (world.strikes(Fault.CONFLICTING_AMOUNT)) {
+        // Read again, the other amount may come first, and then stays open beside the first one's charge.
+        if (!world.losesLedger && world.strikes(Fault.CONFLICTING_AMOUNT)) {
             OrderEvent changed = created("change-" + created.orderId(), created.orderId(), Money.of(5_000, "EUR"));
             publish(changed, Origin.LIVE, delay + world.dice.upTo(anyWhile()));
         }
@@ -126,7 +152,14 @@ final class Shop {
         StatedAmount amount = price > 0 && (small || world.dice.chance(0.2))
                 ? new StatedAmount(BigDecimal.valueOf(small ? price - 1 : price), true, null)
                 : null;
-        publish(new OrderEvent.Cancelled("cancel-" + orderId, spelling, amount, other), anyOrigin(), delay);
+        Origin origin = anyOrigin();
+        publish(new OrderEvent.Cancelled("cancel-" + orderId, spelling, amount, other), origin, delay);
+        if (origin != Origin.LIVE) {
+            cancelledElsewhere.add(orderId);
+            if (!small && books.wasChargedBefore(orderId)) {
+                books.refundedByThePreviousSystem(orderId);
+            }
+        }
         if (small ? world.dice.chance(0.5) : world.strikes(Fault.NEW_EVENT_ID)) {
             OrderEvent again = new OrderEvent.Cancelled("cancel-again-" + orderId, spelling, null, other);
             publish(again, Origin.LIVE, delay + world.dice.upTo(anyWhile()));
@@ -148,14 +181,31 @@ final class Shop {
     }
 
     private void deliver(OrderEvent event, Origin origin) {
-        long now = world.now() + world.skew();
-        long age = world.strikes(Fault.OLD_RECORD) ? world.dice.upTo(2 * world.terms.keyLifetime()) : 0;
-        long recordTime = origin == Origin.BEFORE_CHARGE_FROM ? chargeFrom.millis() - 1 : now - age;
-        LedgerInput.Delivery delivery = chargeFrom.deliveryOf(event, origin == Origin.SNAPSHOT, recordTime, now);
-        LedgerInput input = isOrchestrated(event.orderId()) && origin != Origin.SNAPSHOT
-                ? orchestrator.command(delivery)
-                : delivery;
-        cluster.route(input);
+        long lifetime = world.terms.keyLifetime();
+        long time = world.now() + world.skew();
+        if (origin == Origin.BEFORE_CHARGE_FROM) {
+            time = chargeFrom.millis() - 1;
+        } else if (world.strikes(Fault.OLD_RECORD)) {
+            time -= world.dice.upTo(2 * lifetime);
+        } else if (world.strikes(Fault.RECORD_FROM_THE_FUTURE)) {
+            time += world.dice.upTo(2 * lifetime);
+        }
+        Row row = new Row(event, origin == Origin.SNAPSHOT, time);
+        topic.add(row);
+        cluster.route(decode(row));
+    }
+
+    private LedgerInput decode(Row row) {
+        ChargeFrom intake = world.ledgerIsIncomplete ? chargeFrom.withIncompleteLedger() : chargeFrom;
+        if (!world.logsNoTerms) {
+            intake = intake.withTerms(
+                    world.strikes(Fault.LOGGED_LIFETIME_TOO_LONG)
+                            ? new BankTerms(TIMEOUT, 3 * world.terms.keyLifetime())
+                            : world.anySettings());
+        }
+        LedgerInput.Delivery delivery =
+                intake.deliveryOf(row.event(), row.snapshot(), row.time(), world.now() + world.skew());
+        return isOrchestrated(delivery.orderId()) && !row.snapshot() ? orchestrator.command(delivery) : delivery;
     }
 
     private Origin anyOrigin() {

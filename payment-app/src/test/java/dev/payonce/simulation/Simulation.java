@@ -71,12 +71,19 @@ public final class Simulation {
         Orchestrator orchestrator = new Orchestrator(world, books);
         Cluster cluster = new Cluster(world, new Network(world, new ModelBank(world, books)), judge, orchestrator);
         Shop shop = new Shop(world, cluster, books, judge, orchestrator);
-        if (world.dice.chance(0.4)) {
-            new Operator(world, cluster, shop, books, judge).watch();
+        Operator operator = new Operator(world, cluster, shop, books, judge);
+        if (world.dice.chance(0.5)) {
+            operator.watch();
+        }
+        if (world.losesLedger) {
+            new Disaster(world, cluster, shop, operator, judge, orchestrator).loom();
         }
         // Long enough for the last event to come, the longest fault to pass, and a charge and a refund to renew.
-        long settling = 3 * world.stormLength + 10 * world.terms.keyLifetime() + 100 * TIMEOUT;
+        long settling = 3 * world.stormLength + 20 * world.terms.keyLifetime() + 200 * TIMEOUT;
         world.runFor(settling);
+        operator.tidyUp();
+        world.runFor(settling);
+        operator.requireImportsHonoured();
         requireSettled(judge, orchestrator, cluster);
         if (world.dice.chance(0.1)) {
             world.runFor(Deduplication.MEMORY.toMillis());

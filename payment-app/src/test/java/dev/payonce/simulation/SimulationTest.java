@@ -42,7 +42,7 @@ class SimulationTest {
                         })
                 .flatMap(Stream::of)
                 // Nobody else uses the model bank's account. BankAnswersTest covers a stranger's entries.
-                .filter(what -> what != Step.Kind.FOREIGN_ENTRY && !what.name().startsWith("IMPORT"));
+                .filter(what -> what != Step.Kind.FOREIGN_ENTRY);
 
         assertThat(expected.filter(what -> COVERAGE.of(what) < 10))
                 .as("%s", COVERAGE)

@@ -22,8 +22,19 @@ final class World {
     }
 
     final Dice dice;
+    /** What is true of the bank. */
     final BankTerms terms;
+
     final long stormLength;
+    final boolean losesLedger;
+
+    /** Whether requests are logged as release 0.1.0 did, without the bank's terms. */
+    final boolean logsNoTerms;
+
+    /** From the first loss on. */
+    boolean ledgerIsIncomplete;
+
+    private final boolean settingsDiffer;
 
     private final Coverage coverage;
     private final @Nullable List<String> trace;
@@ -38,6 +49,9 @@ final class World {
         this.trace = trace;
         this.terms = new BankTerms(TIMEOUT, TIMEOUT * dice.oneOf(4, 4, 5, 6, 8, 12, 20));
         this.stormLength = terms.keyLifetime() * dice.oneOf(1, 2, 4);
+        this.losesLedger = dice.chance(0.3);
+        this.logsNoTerms = dice.chance(0.1);
+        this.settingsDiffer = dice.chance(0.5);
         for (Fault fault : Fault.values()) {
             rates.put(fault, fault.usualRate * dice.oneOf(0, 0, 1, 1, 3));
         }
@@ -51,6 +65,19 @@ final class World {
     /** How far ahead some machine's clock runs. Any two agree within the time-out. */
     long skew() {
         return dice.upTo(TIMEOUT);
+    }
+
+    /** Some instance's settings. Each is safe by itself: the time-out is not too short, nor the lifetime too long. */
+    BankTerms anySettings() {
+        if (!settingsDiffer) {
+            return terms;
+        }
+        long timeout = terms.keyLifetime() >= 8 * TIMEOUT ? TIMEOUT + dice.upTo(TIMEOUT) : TIMEOUT;
+        return new BankTerms(timeout, 4 * timeout + dice.upTo(terms.keyLifetime() - 4 * timeout));
+    }
+
+    boolean agreesOnWindows() {
+        return !(logsNoTerms && settingsDiffer);
     }
 
     boolean isStormy() {

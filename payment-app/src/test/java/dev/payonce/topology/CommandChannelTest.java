@@ -218,7 +218,7 @@ class CommandChannelTest {
                         "m3 FAILURE RefundFailed external_order",
                         "m4 FAILURE PaymentFailed external_order");
         assertThat(rig.outcomes()).containsExactly("PaymentCancelled o2");
-        assertThat(rig.bank.calls()).isEmpty();
+        assertThat(rig.bank.calls()).singleElement().isInstanceOf(BankCall.LookUp.class);
     }
 
     @Test

@@ -33,7 +33,8 @@ public record Evidence(List<Sent> sent, List<Booked> books, List<Heard> heard, L
 
     private List<Violation> judge(BiFunction<Promise, OrderHistory, Stream<String>> check) {
         var violations = new ArrayList<Violation>();
-        for (OrderHistory order : histories()) {
+        for (OrderHistory whole : histories()) {
+            OrderHistory order = whole.withoutRetold();
             for (Promise promise : PROMISES) {
                 check.apply(promise, order).forEach(what -> violations.add(new Violation(promise.name(), what, order)));
             }

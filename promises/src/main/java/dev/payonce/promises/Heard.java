@@ -1,6 +1,7 @@
 package dev.payonce.promises;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An outcome that a {@code read_committed} reader of the saga topic got. */
@@ -44,6 +45,16 @@ public record Heard(
     /** The cancellation came first, or before the order was released, so the creation gets no answer of its own. */
     boolean forestallsCreation() {
         return type == Type.CANCELLED && ("unknown_order".equals(reason) || "never_charged".equals(reason));
+    }
+
+    /** The same id, for the same matter. A cancellation may know less of its order the second time, or more. */
+    boolean retells(Heard earlier) {
+        return eventId.equals(earlier.eventId)
+                && type == earlier.type
+                && (type == Type.CANCELLED
+                        || type == Type.FAILED
+                        || (Objects.equals(amountMinor, earlier.amountMinor)
+                                && Objects.equals(chargeId, earlier.chargeId)));
     }
 
     boolean states(long amountMinor, String currency) {

@@ -13,9 +13,15 @@ final class NeverLost implements Promise {
 
     @Override
     public Stream<String> brokenSoFar(OrderHistory order) {
+        // The bank has no trace of a refused or a free order, so its cancellation may be told as if it had come first.
+        boolean forgetful = order.lostItsLedger();
         return Stream.concat(
                 when(
-                        mostAnswers(order, outcome -> outcome.answersCreation() || outcome.forestallsCreation()) > 1,
+                        mostAnswers(
+                                        order,
+                                        outcome -> outcome.answersCreation()
+                                                || (outcome.forestallsCreation() && !forgetful))
+                                > 1,
                         "had its creation answered more than once"),
                 when(
                         answersToCancellation(order) > 1 + order.refundRetries(),
@@ -32,16 +38,20 @@ final class NeverLost implements Promise {
     }
 
     private static boolean isDealtWith(Sent.Created created, OrderHistory order) {
-        return order.heard().stream().anyMatch(outcome -> answers(outcome, created, order))
+        return (order.wasImported()
+                        && order.charges().anyMatch(charge -> created.costs(charge.amountMinor(), charge.currency())))
+                || order.heard().stream().anyMatch(outcome -> answers(outcome, created, order))
                 || isRefused(created, order, mayConflict(created, order))
-                || (!order.wasReleased() && repeatsOf(created, order).anyMatch(same -> isExternal(same, order)));
+                || (!order.standsReleased() && repeatsOf(created, order).anyMatch(same -> isExternal(same, order)));
     }
 
     private static boolean isDealtWith(Sent.Cancelled cancelled, OrderHistory order) {
-        boolean partial = order.ourCharges().anyMatch(charge -> cancelled.isForLessThan(charge.amountMinor()));
-        return answersToCancellation(order) > order.refundRetries()
+        boolean partial = order.refundableCharges().anyMatch(charge -> cancelled.isForLessThan(charge.amountMinor()))
+                || (order.writeOffs(Booked.Kind.CHARGE) > 0
+                        && order.creations().anyMatch(created -> cancelled.isForLessThan(created.amountMinor())));
+        return answersToCancellation(order) > (order.lostItsLedger() ? 0 : order.refundRetries())
                 || isRefused(cancelled, order, partial)
-                || (cancelled.origin() == Sent.Origin.BEFORE_CHARGE_FROM && (partial || !order.wasReleased()));
+                || (cancelled.origin() == Sent.Origin.BEFORE_CHARGE_FROM && (partial || !order.standsReleased()));
     }
 
     /** A saga listens only for the spelling that its order has. */
@@ -55,13 +65,14 @@ final class NeverLost implements Promise {
         return outcome.forestallsCreation()
                 && (order.wasReleased()
                         || order.cancellations()
-                                .anyMatch(cause -> cause.eventId().equals(outcome.causedBy())
+                                .anyMatch(cause -> (cause.eventId().equals(outcome.causedBy()) || order.lostItsLedger())
                                         && !cause.isForLessThan(created.amountMinor())));
     }
 
     private static boolean isRefused(Sent event, OrderHistory order, boolean mayConflict) {
         return order.lettersFor(event)
-                .anyMatch(letter -> letter.isConflict() ? mayConflict : !(letter.setsAside() && order.wasReleased()));
+                .anyMatch(
+                        letter -> letter.isConflict() ? mayConflict : !(letter.setsAside() && order.standsReleased()));
     }
 
     /** A conflict needs another event that stands, and that one is judged in its turn. */

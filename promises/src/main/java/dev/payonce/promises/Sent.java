@@ -54,4 +54,16 @@ public sealed interface Sent {
 
     /** An operator's word that no other system has charged an external order. */
     record Released(String eventId, String orderId) implements Sent {}
+
+    /** An operator's word that a charge or a try of a refund has failed, though the bank may never have seen it. */
+    record WrittenOff(String eventId, String orderId, Booked.Kind kind) implements Sent {}
+
+    /** The previous system's charge of this order has been imported. */
+    record Imported(String eventId, String orderId) implements Sent {}
+
+    /**
+     * The ledger was lost or rolled back, and the orders were read again. Outcomes may then be told again under their
+     * ids, and what operators asked for before may have been lost with it.
+     */
+    record LedgerLost(String eventId, String orderId) implements Sent {}
 }

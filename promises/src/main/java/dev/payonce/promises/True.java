@@ -16,17 +16,23 @@ final class True implements Promise {
         Stream<String> uncaused = order.heard().stream()
                 .filter(outcome -> !hasItsCause(outcome, order))
                 .map(outcome -> "was told " + outcome.type() + " in answer to no such event");
-        return Stream.concat(Stream.concat(untrue, uncaused), when(!isInOrder(order.heard()), "was told out of order"));
+        return Stream.concat(
+                Stream.concat(untrue, uncaused),
+                when(!order.wasImported() && !isInOrder(order.heard()), "was told out of order"));
     }
 
     @Override
     public Stream<String> stillOwed(OrderHistory order) {
+        if (order.lostItsLedger() && order.standsAside()) {
+            // The bank is asked about it when it is released.
+            return Stream.empty();
+        }
         return Stream.concat(
                 when(
                         order.ourCharges().anyMatch(Booked::movesMoney) && !order.hasHeard(Heard.Type.COMPLETED),
                         "has a charge that the saga never heard of"),
                 when(
-                        order.refunds().anyMatch(Booked::movesMoney) && !order.hasHeard(Heard.Type.REFUNDED),
+                        order.ourRefunds().anyMatch(Booked::movesMoney) && !order.hasHeard(Heard.Type.REFUNDED),
                         "has a refund that the saga never heard of"));
     }
 
@@ -34,10 +40,10 @@ final class True implements Promise {
         return switch (outcome.type()) {
             case COMPLETED ->
                 isFree(outcome, order) || order.ourCharges().anyMatch(charge -> moved(charge, charge.id(), outcome));
-            case FAILED -> wasTurnedDown(order.charges().toList());
+            case FAILED -> wasTurnedDown(order);
             case CANCELLED -> order.charges().noneMatch(Booked::movesMoney);
             case REFUNDED ->
-                order.refunds().anyMatch(refund -> moved(refund, String.valueOf(refund.chargeId()), outcome));
+                order.ourRefunds().anyMatch(refund -> moved(refund, String.valueOf(refund.chargeId()), outcome));
             case REFUND_FAILED -> everyFailedRefundWasTurnedDown(order);
         };
     }
@@ -53,9 +59,10 @@ final class True implements Promise {
                 && outcome.states(line.amountMinor(), line.currency());
     }
 
-    /** Silence is no refusal: the bank must have said no. */
-    private static boolean wasTurnedDown(List<Booked> lines) {
-        return !lines.isEmpty() && lines.stream().noneMatch(Booked::movesMoney);
+    /** Silence is no refusal: the bank must have said no, or an operator, and then rightly. */
+    private static boolean wasTurnedDown(OrderHistory order) {
+        return order.charges().count() + order.writeOffs(Booked.Kind.CHARGE) > 0
+                && order.charges().noneMatch(Booked::movesMoney);
     }
 
     /** A refund may go through after a failure, but only if an operator has retried that one. */
@@ -65,8 +72,9 @@ final class True implements Promise {
                 .count();
         return failures
                         <= order.refunds()
-                                .filter(refund -> !refund.movesMoney())
-                                .count()
+                                        .filter(refund -> !refund.movesMoney())
+                                        .count()
+                                + order.writeOffs(Booked.Kind.REFUND)
                 && (failures <= order.refundRetries() || order.refunds().noneMatch(Booked::movesMoney));
     }
 

@@ -11,7 +11,7 @@ final class UndoneOnce implements Promise {
     public Stream<String> brokenSoFar(OrderHistory order) {
         return Stream.concat(
                 when(order.refunds().filter(Booked::movesMoney).count() > 1, "was refunded more than once"),
-                when(!order.refunds().allMatch(refund -> wasDue(refund, order)), "has a refund that was not due"));
+                when(!order.ourRefunds().allMatch(refund -> wasDue(refund, order)), "has a refund that was not due"));
     }
 
     @Override
@@ -25,17 +25,18 @@ final class UndoneOnce implements Promise {
                 "was cancelled, but its money is still held");
     }
 
-    /** Only the previous system can return its own charge, so a dead letter must send somebody there. */
+    /** A charge that the ledger does not know cannot be returned here, so a dead letter must send somebody to it. */
     private static boolean isOwedBack(Booked charge, OrderHistory order) {
+        boolean known = charge.ours() && !(order.lostItsLedger() && order.standsAside());
         return charge.movesMoney()
                 && order.cancellationsOf(charge)
-                        .anyMatch(cancelled -> charge.ours()
+                        .anyMatch(cancelled -> known
                                 || (cancelled.origin() != Sent.Origin.BEFORE_CHARGE_FROM
                                         && order.lettersFor(cancelled).noneMatch(DeadLetter::setsAside)));
     }
 
     private static boolean wasDue(Booked refund, OrderHistory order) {
-        return order.ourCharges()
+        return order.refundableCharges()
                 .anyMatch(charge -> charge.succeeded()
                         && charge.id().equals(refund.chargeId())
                         && charge.amountMinor() == refund.amountMinor()

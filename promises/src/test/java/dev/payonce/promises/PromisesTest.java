@@ -42,9 +42,25 @@ class PromisesTest {
             new Heard(Heard.Type.CANCELLED, "e", "cancel", "42 ", null, null, null, "unknown_order");
     private static final Booked CHARGED_BEFORE =
             new Booked("old", Booked.Kind.CHARGE, "42", null, 500, "VND", SUCCEEDED, false);
+    private static final Sent IMPORT = new Sent.Imported("import", "42");
+    private static final Booked OLD_RETURNED =
+            new Booked("re_1", Booked.Kind.REFUND, "42", "old", 500, "VND", SUCCEEDED);
+    private static final Sent LOSS = new Sent.LedgerLost("loss", "42");
+    private static final Sent WRITE_OFF = new Sent.WrittenOff("write-off", "42", Booked.Kind.CHARGE);
 
     static Stream<Arguments> soundLives() {
         return Stream.of(
+                argumentSet("told again after a loss", of(CREATED, CHARGED, COMPLETED, LOSS, COMPLETED)),
+                argumentSet("written off", of(CREATED, WRITE_OFF, FAILED)),
+                argumentSet(
+                        "imported and refunded",
+                        of(
+                                CREATED,
+                                CHARGED_BEFORE,
+                                IMPORT,
+                                CANCEL,
+                                OLD_RETURNED,
+                                heard(Heard.Type.REFUNDED, "cancel", 500, "old"))),
                 argumentSet("paid", of(CREATED, CREATED, CHARGED, COMPLETED)),
                 argumentSet("free", of(CREATED_FREE, heard(Heard.Type.COMPLETED, "create", 0, null))),
                 argumentSet(
@@ -206,6 +222,26 @@ class PromisesTest {
     @MethodSource
     void caughtOnceSettled(String promise, Evidence evidence) {
         assertThat(evidence.brokenSoFar()).isEmpty();
+        assertThat(evidence.brokenOnceSettled()).extracting(Violation::promise).contains(promise);
+    }
+
+    static Stream<Arguments> notExcused() {
+        Heard anew = new Heard(Heard.Type.COMPLETED, "another id", "create", "42", 500L, "VND", "ch_1", null);
+        return Stream.of(
+                argumentSet("told again with no loss", "NeverLost", of(CREATED, CHARGED, COMPLETED, COMPLETED)),
+                argumentSet("told again under a new id", "NeverLost", of(CREATED, CHARGED, COMPLETED, LOSS, anew)),
+                argumentSet(
+                        "paid, but cancelled after a loss",
+                        "True",
+                        of(CREATED, CHARGED, COMPLETED, LOSS, CANCEL, CANCELLED)),
+                argumentSet("wrongly written off", "True", of(CREATED, CHARGED, WRITE_OFF, FAILED)),
+                argumentSet("refunded with no import", "UndoneOnce", of(OLD, CHARGED_BEFORE, CANCEL, OLD_RETURNED)),
+                argumentSet("imported, and still held", "UndoneOnce", of(OLD, CHARGED_BEFORE, IMPORT, CANCEL)));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void notExcused(String promise, Evidence evidence) {
         assertThat(evidence.brokenOnceSettled()).extracting(Violation::promise).contains(promise);
     }
 

@@ -45,7 +45,9 @@ public record OperationsResource(Cluster cluster, LedgerLog log, InstantSource c
         String note = noteOf(request);
         String action = PaymentView.codeOf(request.action());
         PaymentView payment = cluster.payment(request.orderId());
-        if (!payment.actions().contains(action)) {
+        if (payment.refusedActions().containsKey(action)) {
+            throw conflict(payment.refusedActions().get(action));
+        } else if (!payment.actions().contains(action)) {
             throw conflict("A payment that is %s takes %s, not %s."
                     .formatted(
                             payment.status(),

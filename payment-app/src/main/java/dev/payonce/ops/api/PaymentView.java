@@ -8,10 +8,12 @@ import dev.payonce.payment.State;
 import dev.payonce.payment.Transfer;
 import io.dropwizard.jackson.JsonSnakeCase;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param amount in minor units; {@code amountDecimal} is the same in major units
  * @param leg the transfer that an action would apply to
+ * @param refusedActions those that would apply but are refused, each with its reason
  */
 @JsonSnakeCase
 public record PaymentView(
@@ -34,6 +37,7 @@ public record PaymentView(
         @Nullable String nextCallAt,
         int leg,
         List<String> actions,
+        Map<String, String> refusedActions,
         List<StepView> history) {
 
     public record StepView(
@@ -47,6 +51,15 @@ public record PaymentView(
                 ? failed.leg()
                 : open.map(Transfer::leg).orElse(Transfer.CHARGE);
         boolean atBank = open.isPresent() || payment.chargeId().isPresent();
+        List<String> actions = new ArrayList<>();
+        Map<String, String> refused = new TreeMap<>();
+        for (LedgerInput.Action action : LedgerInput.Action.values()) {
+            var request = new LedgerInput.OperatorRequest(payment.orderId(), action, leg, "", 0);
+            if (request.appliesTo(state)) {
+                request.objectionIn(state)
+                        .ifPresentOrElse(why -> refused.put(codeOf(action), why), () -> actions.add(codeOf(action)));
+            }
+        }
         return new PaymentView(
                 payment.orderId(),
                 payment.status().code(),
@@ -59,11 +72,8 @@ public record PaymentView(
                 payment.openSince().isPresent() ? time(payment.openSince().getAsLong()) : null,
                 open.map(transfer -> time(transfer.retry().dueAt())).orElse(null),
                 leg,
-                Arrays.stream(LedgerInput.Action.values())
-                        .filter(action ->
-                                new LedgerInput.OperatorRequest(payment.orderId(), action, leg, "", 0).appliesTo(state))
-                        .map(PaymentView::codeOf)
-                        .toList(),
+                actions,
+                refused,
                 payment.history().stream()
                         .map(step -> new StepView(time(step.at()), step.kind().code(), step.note()))
                         .toList());

@@ -1,20 +1,27 @@
 package dev.payonce.topology.stage;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import dev.payonce.payment.BankTerms;
 import dev.payonce.payment.LedgerInput;
 import dev.payonce.payment.LedgerInput.Origin;
 import dev.payonce.payment.OrderEvent;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The record time, in epoch milliseconds, from which orders are ours to charge.
  *
  * @param patience how long a cancellation waits for an unknown order, which the previous system may have charged
  * @param incompleteLedger whether orders may have been charged or refunded in our name that the ledger does not show
+ * @param terms the bank's, which go into the log with each request; absent where no bank is called
  */
-public record ChargeFrom(long millis, Duration patience, boolean incompleteLedger) {
+public record ChargeFrom(
+        long millis,
+        Duration patience,
+        boolean incompleteLedger,
+        @Nullable BankTerms terms) {
     public static final ChargeFrom BEGINNING = new ChargeFrom(Long.MIN_VALUE);
 
     public ChargeFrom(long millis) {
@@ -22,7 +29,7 @@ public record ChargeFrom(long millis, Duration patience, boolean incompleteLedge
     }
 
     public ChargeFrom(long millis, Duration patience) {
-        this(millis, patience, false);
+        this(millis, patience, false, null);
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -41,12 +48,16 @@ public record ChargeFrom(long millis, Duration patience, boolean incompleteLedge
     }
 
     public ChargeFrom withPatience(Duration stuckAfter) {
-        return new ChargeFrom(millis, stuckAfter, incompleteLedger);
+        return new ChargeFrom(millis, stuckAfter, incompleteLedger, terms);
     }
 
     /** For a ledger that was reset, restored, or begun on a topic that an earlier application has charged. */
     public ChargeFrom withIncompleteLedger() {
-        return new ChargeFrom(millis, patience, true);
+        return new ChargeFrom(millis, patience, true, terms);
+    }
+
+    public ChargeFrom withTerms(BankTerms bankTerms) {
+        return new ChargeFrom(millis, patience, incompleteLedger, bankTerms);
     }
 
     public boolean excludes(long recordTime) {
@@ -56,11 +67,15 @@ public record ChargeFrom(long millis, Duration patience, boolean incompleteLedge
     /** The event as the ledger takes it: whether it is ours to act on, and from when calls for it may have been made. */
     public LedgerInput.Delivery deliveryOf(OrderEvent event, boolean snapshot, long recordTime, long now) {
         Origin origin = excludes(recordTime) ? Origin.BEFORE_CHARGE_FROM : snapshot ? Origin.SNAPSHOT : Origin.LIVE;
-        boolean mayBeCharged = incompleteLedger || millis != BEGINNING.millis;
-        boolean waits = mayBeCharged && origin == Origin.LIVE && event instanceof OrderEvent.Cancelled;
-        Long deadline = waits ? now + patience.toMillis() : null;
-        // An earlier deployment may have read this record as soon as it was written.
-        long datedAt = incompleteLedger ? LedgerInput.LONG_AGO : Math.min(recordTime, now);
-        return new LedgerInput.Delivery(event, origin, datedAt, deadline, /* passedOn= */ false);
+        boolean waits = millis != BEGINNING.millis && origin == Origin.LIVE && event instanceof OrderEvent.Cancelled;
+        long deadline = now + patience.toMillis();
+        LedgerInput.Delivery delivery = new LedgerInput.Delivery(
+                event, origin, dateOf(recordTime, now), waits ? deadline : null, /* passedOn= */ false, terms);
+        return incompleteLedger ? delivery.doubted(deadline) : delivery;
+    }
+
+    /** An earlier deployment may have read a record as soon as it was written, and one from the future at any time. */
+    private long dateOf(long recordTime, long now) {
+        return terms != null && recordTime > now + terms.timeout() ? LedgerInput.LONG_AGO : Math.min(recordTime, now);
     }
 }

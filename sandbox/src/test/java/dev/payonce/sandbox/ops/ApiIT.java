@@ -132,7 +132,7 @@ class ApiIT {
     }
 
     @Test
-    void stuckPaymentsArePagedAcrossInstancesAndAnOperatorCanSettleThem() throws Exception {
+    void stuckPaymentsArePagedAcrossInstancesAndAnOperatorCanActOnThem() throws Exception {
         rig.bank.behave(Behaviour.NORMAL.with(Knob.PENDING, 1).with(Knob.PENDING_MS, 600_000));
         List<String> stuck = IntStream.range(0, 11).mapToObj(n -> "stuck-" + n).toList();
         stuck.forEach(id -> rig.order(id, 7));
@@ -142,12 +142,12 @@ class ApiIT {
         assertThat(operate("stuck-0", "retry_refund", "")).isEqualTo(409);
         assertThat(operate("stuck-0", "confirm_succeeded", " ")).isEqualTo(422);
         assertThat(operate("nobody", "ask_again", "")).isEqualTo(404);
-        for (String id : stuck) {
-            assertThat(operate(id, "confirm_succeeded", "ch_by_phone")).isEqualTo(202);
-        }
-        JsonObject settled = rig.awaitStatus(first, "stuck-0", "completed");
-        assertThat(settled.getString("charge_id")).isEqualTo("ch_by_phone");
-        assertThat(all(settled.getJsonArray("history"), "note")).contains("ask_again", "confirm_succeeded");
+        assertThat(operate("stuck-0", "confirm_declined", "by phone")).isEqualTo(409);
+        assertThat(operate("stuck-0", "confirm_succeeded", "ch_by_phone")).isEqualTo(202);
+        eventually()
+                .untilAsserted(() -> assertThat(
+                                all(rig.json(OpsRig.payment(first, "stuck-0")).getJsonArray("history"), "note"))
+                        .contains("ask_again", "confirm_succeeded", "ch_by_phone: no such charge"));
     }
 
     @Test

@@ -22,7 +22,7 @@ class ConsoleSystemIT {
     Path folder;
 
     @Test
-    void anOperatorFindsAnOrderSettlesAStuckOneAndReplaysADeadLetter() throws Exception {
+    void anOperatorFindsAnOrderActsOnAStuckOneAndReplaysADeadLetter() throws Exception {
         try (var rig = new OpsRig(folder, Map.of("API_TOKEN", OpsRig.TOKEN));
                 var browser = new Browser()) {
             ServiceProcess service = rig.launch();
@@ -38,7 +38,7 @@ class ConsoleSystemIT {
             rig.orderWithPayload("misread", JsonObject.of("amount", 990_000));
             browser.awaitText("#stuck", MARKUP, "1,250,000 VND", "1,249.90 USD");
             browser.awaitText("#dead-letters", "bad_amount", "AMOUNT_FIELD");
-            settleTheOrderWithMarkup(browser);
+            confirmTheOrderWithMarkup(browser);
 
             rig.bank.behave(Behaviour.NORMAL.with(Knob.DECLINES, 0.03));
             browser.submit("#order-id", "INV-2041");
@@ -72,15 +72,15 @@ class ConsoleSystemIT {
         browser.screenshot("empty");
     }
 
-    private static void settleTheOrderWithMarkup(Browser browser) throws IOException {
+    private static void confirmTheOrderWithMarkup(Browser browser) throws IOException {
         browser.submit("#order-id", MARKUP);
         browser.awaitText("#payment", MARKUP, "Pending at the bank");
         browser.click("#payment .actions button:nth-child(2)");
         browser.awaitText("#confirm", "Record success: " + MARKUP);
         browser.screenshot("order");
         browser.submit("#confirm input", "ch_<b>7</b>");
-        browser.awaitText("#payment", "completed", "ch_<b>7</b>", "Operator: confirm succeeded");
-        assertThat(browser.evaluate("document.querySelectorAll('main img, dialog img, code b').length"))
+        browser.awaitText("#payment", "Operator: confirm succeeded", "does not bear the operator out: ch_<b>7</b>");
+        assertThat(browser.evaluate("document.querySelectorAll('main img, dialog img, .timeline b').length"))
                 .isEqualTo(0L);
         browser.click("#payment h2 a");
     }
