@@ -115,6 +115,12 @@ final class WaitingRoom {
             judgeCopy(waiting.copy());
             effects.addAll(judge(arrival));
         } else {
+            if (delivery != null
+                    && delivery.origin() == Origin.LIVE
+                    && cancelsAPartOf(delivery.event(), waiting.copy())) {
+                // Only the bank knows whether it was charged, but a copy must stop it, and a part must refund nothing.
+                become(new State.External(null, null));
+            }
             effects.addAll(judge(arrival));
             judgeCopy(waiting.copy());
         }
@@ -123,6 +129,12 @@ final class WaitingRoom {
         if (other != null && (delivery == null || delivery.event() instanceof OrderEvent.Created)) {
             effects.add(new Decision.Log(new LedgerInput.Claim(other, payment.orderId())));
         }
+    }
+
+    private static boolean cancelsAPartOf(OrderEvent event, @Nullable Delivery copy) {
+        return event instanceof OrderEvent.Created order
+                && copy != null
+                && ((Cancelled) copy.event()).isForLessThan(order.amount());
     }
 
     private void giveUp(List<Held> requests) {

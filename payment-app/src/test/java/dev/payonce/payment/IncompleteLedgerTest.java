@@ -91,6 +91,14 @@ class IncompleteLedgerTest {
     }
 
     @Test
+    void anOrderThatMeetsTheCopyOfAPartsCancellationIsSetAside() {
+        story.gets(new OrderEvent.Cancelled("part", ORDER, new StatedAmount(BigDecimal.ONE, true, null), "42 "));
+
+        assertThat(story.created().status()).isEqualTo(Status.EXTERNAL);
+        assertThat(story.deadLetters()).containsExactly("external_order");
+    }
+
+    @Test
     void aStaleRefundFindsALaterTryThatWentThrough() {
         Story stale = Story.refunding().after(LIFETIME).takenOverAsIncomplete();
 
