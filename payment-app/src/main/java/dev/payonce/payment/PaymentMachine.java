@@ -72,7 +72,7 @@ public final class PaymentMachine {
         this.ids = transfers.ids();
     }
 
-    /** One that also doubts the payments and requests that were stored before the rest of the ledger was lost. */
+    /** One that also doubts the payments that were stored before the rest of the ledger was lost. It only asks more. */
     public PaymentMachine onIncompleteLedger() {
         return new PaymentMachine(new Inquiries(transfers, true));
     }
@@ -86,10 +86,7 @@ public final class PaymentMachine {
         return decide(payment, input, null, now);
     }
 
-    public Decision decide(Payment payment, LedgerInput logged, @Nullable Place place, long now) {
-        LedgerInput input = inquiries.incomplete() && logged instanceof LedgerInput.Request request
-                ? request.with(request.delivery().doubted(now))
-                : logged;
+    public Decision decide(Payment payment, LedgerInput input, @Nullable Place place, long now) {
         if (payment.state().order() != null) {
             return judge(payment, input, now);
         }

@@ -85,7 +85,9 @@ final class WaitingRoom {
     private void hold(Waiting waiting, Held held) {
         List<Held> requests = new ArrayList<>(waiting.requests());
         requests.add(held);
-        become(new Waiting(List.copyOf(requests), waiting.copy(), waiting.overdue()));
+        // The note that the deadline has passed is written anew, as a recovery empties the log and then repeats
+        // requests.
+        become(new Waiting(List.copyOf(requests), waiting.copy(), false));
         if (requests.size() == 1) {
             note(Step.Kind.WAITING, null);
         } else if (requests.size() > MAX_HELD) {

@@ -34,6 +34,7 @@ final class Story {
     final List<Integer> legsLookedUp = new ArrayList<>();
     boolean refusalStands = true;
 
+    private boolean incomplete;
     private PaymentMachine machine = new PaymentMachine(NAMES, TERMS);
     private final List<Decision.Effect> effects = new ArrayList<>();
 
@@ -65,6 +66,7 @@ final class Story {
 
     Story takenOverAsIncomplete() {
         machine = machine.onIncompleteLedger();
+        incomplete = true;
         ownedSince = now;
         return this;
     }
@@ -109,7 +111,9 @@ final class Story {
     }
 
     Story gets(LedgerInput input) {
-        return follow(machine.decide(payment, input, now));
+        LedgerInput logged =
+                incomplete && input instanceof LedgerInput.Delivery delivery ? delivery.doubted(now) : input;
+        return follow(machine.decide(payment, logged, now));
     }
 
     Story permitIsCommitted() {

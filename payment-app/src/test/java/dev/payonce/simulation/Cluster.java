@@ -11,7 +11,6 @@ import dev.payonce.payment.Transfer;
 import dev.payonce.topology.stage.Routing;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The two repartition topics, the processes that work on them, and who owns what. */
 final class Cluster {
@@ -54,15 +53,25 @@ final class Cluster {
                 .get(orderId);
     }
 
-    /** Gives the means to stop every instance, and start again from what Kafka holds now. */
+    /** Gives the means to stop every instance, and start again with nothing but the payments as they are now. */
     Runnable mirror() {
-        List<Runnable> copies = Stream.concat(byEventId.stream(), byOrderId.stream())
-                .map(Partition::mirror)
-                .toList();
+        List<Runnable> copies = byOrderId.stream().map(Partition::mirror).toList();
         return () -> {
             instances.forEach(Instance::crash);
+            byEventId.forEach(Partition::makeAnew);
+            byOrderId.forEach(Partition::makeAnew);
             copies.forEach(Runnable::run);
         };
+    }
+
+    /** Its successor takes over at once. */
+    void freezeOwnerOf(String orderId) {
+        Task owner = partitionOf(orderId, byOrderId).owner;
+        if (owner != null && owner.instance.isRunning()) {
+            owner.instance.pause(3 * TIMEOUT + world.dice.below((int) world.terms.keyLifetime() / 2));
+            List.copyOf(owner.instance.tasks).forEach(this::depose);
+            owner.cutOffUntil(world.now() + 2 * world.terms.keyLifetime());
+        }
     }
 
     boolean hasAnythingDue() {

@@ -9,6 +9,8 @@ enum Fault {
     HAND_OVER(0.02),
     SLOW_COMMIT(0.2),
     SLOW_READ(0.1),
+    /** An old owner goes on calling the bank, and never hears what has come into the log since. */
+    OLD_OWNER_READS_NO_MORE(0.3),
     /** A partition has no owner for up to three key lifetimes. */
     LONG_DOWNTIME(0.15),
 
@@ -45,10 +47,14 @@ enum Fault {
     RECORD_FROM_THE_FUTURE(0.05),
     /** It was read under a key lifetime that has since been lowered, because the bank's is shorter. */
     LOGGED_LIFETIME_TOO_LONG(0.05),
+    /** It is read, or its partition is taken, by an instance that takes a whole ledger for incomplete. */
+    NEEDLESS_DOUBT(0.03),
 
     // At each of an operator's visits to an open payment.
     WRONG_ID_CONFIRMED(0.15),
-    WRONGLY_WRITTEN_OFF(0.15);
+    WRONGLY_WRITTEN_OFF(0.15),
+    /** The owner is paused and replaced, and wakes without hearing of that. */
+    FROZEN_AT_A_WRITE_OFF(0.8);
 
     final double usualRate;
 

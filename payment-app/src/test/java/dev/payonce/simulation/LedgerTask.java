@@ -30,7 +30,7 @@ final class LedgerTask extends Task {
         this.orchestrator = orchestrator;
         this.store = new ModelPaymentStore(open(partition.changelog), open(partition.dueChangelog));
         PaymentMachine machine = new PaymentMachine(new PaymentIds("shop"), instance.terms);
-        machine = world.ledgerIsIncomplete ? machine.onIncompleteLedger() : machine;
+        machine = world.isLedgerDoubted() ? machine.onIncompleteLedger() : machine;
         this.ledger = new Ledger(machine, store, instance.dispatcher.openLane(), instance.clock());
     }
 

@@ -106,6 +106,9 @@ final class Operator {
             Booked.Kind kind = leg == Transfer.CHARGE ? Booked.Kind.CHARGE : Booked.Kind.REFUND;
             judge.sent(new Sent.WrittenOff("write-off-" + leg, orderId, kind));
             request(orderId, Action.CONFIRM_DECLINED, leg, REASON);
+            if (world.strikes(Fault.FROZEN_AT_A_WRITE_OFF)) {
+                cluster.freezeOwnerOf(orderId);
+            }
         } else if (world.dice.chance(0.3)) {
             BankAnswer.Entry truth = books.truthOf(orderId, leg).orElse(null);
             if (truth == null || truth.standing() == BankAnswer.Standing.PENDING) {

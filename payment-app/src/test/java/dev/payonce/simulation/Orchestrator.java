@@ -44,7 +44,7 @@ final class Orchestrator {
                 "orchestrator hears " + reply.type() + " for " + reply.request().id());
         world.saw(reply.request().kind());
         if (!asked.contains(reply.request())
-                || !(answered.add(reply.request()) || mayBeAnsweredAgain.remove(reply.request()))) {
+                || !(answered.add(reply.request()) || mayBeAnsweredAgain.contains(reply.request()))) {
             throw new Broken("OneReply: a reply too many, " + reply);
         }
         boolean charge = reply.request().kind() == ReplyRequest.Kind.CHARGE;
@@ -63,7 +63,7 @@ final class Orchestrator {
 
     /** A reply that no money is held leaves no trace at the bank, so it does not outlive the ledger. */
     void ledgerLost() {
-        mayBeAnsweredAgain.addAll(answered);
+        mayBeAnsweredAgain.addAll(asked);
         sayingNoMoneyIsHeld.clear();
     }
 

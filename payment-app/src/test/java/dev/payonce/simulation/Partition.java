@@ -18,7 +18,7 @@ final class Partition {
     final NavigableMap<Bytes, byte[]> changelog = new TreeMap<>();
     final NavigableMap<Bytes, byte[]> dueChangelog = new TreeMap<>();
 
-    /** The owner, and old owners that have yet to find out. All of them go on reading. */
+    /** The owner, and old owners that have yet to find out. All of them may go on reading. */
     final List<Task> readers = new ArrayList<>();
 
     int offset;
@@ -31,21 +31,21 @@ final class Partition {
         this.newTask = newTask;
     }
 
-    /** Copies all that is committed, as a mirror does, and gives the means to put the copy in its place. */
+    /** Copies the stores, as a mirror does, and gives the means to put the copy in their place. */
     Runnable mirror() {
-        List<byte[]> recordsThen = List.copyOf(records);
-        int offsetThen = offset;
         var changelogThen = new TreeMap<>(changelog);
         var dueThen = new TreeMap<>(dueChangelog);
         return () -> {
-            records.clear();
-            records.addAll(recordsThen);
-            offset = offsetThen;
-            changelog.clear();
             changelog.putAll(changelogThen);
-            dueChangelog.clear();
             dueChangelog.putAll(dueThen);
         };
+    }
+
+    void makeAnew() {
+        records.clear();
+        offset = 0;
+        changelog.clear();
+        dueChangelog.clear();
     }
 
     void append(Envelope envelope) {

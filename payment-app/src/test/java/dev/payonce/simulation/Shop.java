@@ -74,12 +74,8 @@ final class Shop {
         return cancelledElsewhere.contains(orderId);
     }
 
-    int recordsSoFar() {
-        return topic.size();
-    }
-
-    void readAgainFrom(int offset) {
-        topic.subList(offset, topic.size()).forEach(row -> cluster.route(decode(row)));
+    void readAgain() {
+        topic.forEach(row -> cluster.route(decode(row)));
     }
 
     /** A dead letter's replay goes straight to the ledger. */
@@ -196,7 +192,7 @@ final class Shop {
     }
 
     private LedgerInput decode(Row row) {
-        ChargeFrom intake = world.ledgerIsIncomplete ? chargeFrom.withIncompleteLedger() : chargeFrom;
+        ChargeFrom intake = world.isLedgerDoubted() ? chargeFrom.withIncompleteLedger() : chargeFrom;
         if (!world.logsNoTerms) {
             intake = intake.withTerms(
                     world.strikes(Fault.LOGGED_LIFETIME_TOO_LONG)

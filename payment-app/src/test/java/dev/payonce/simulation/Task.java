@@ -72,7 +72,16 @@ abstract class Task {
         if (world.dice.chance(0.5)) {
             commitAt = world.now() + unaware;
         }
+        if (world.strikes(Fault.OLD_OWNER_READS_NO_MORE)) {
+            cutOffUntil(world.now() + unaware + MOMENT);
+        }
         instance.after(unaware + MOMENT, this::close);
+    }
+
+    /** It neither reads nor commits. */
+    final void cutOffUntil(long time) {
+        readsFrom = time;
+        commitAt = time;
     }
 
     final void close() {

@@ -76,6 +76,10 @@ final class World {
         return new BankTerms(timeout, 4 * timeout + dice.upTo(terms.keyLifetime() - 4 * timeout));
     }
 
+    boolean isLedgerDoubted() {
+        return ledgerIsIncomplete || strikes(Fault.NEEDLESS_DOUBT);
+    }
+
     boolean agreesOnWindows() {
         return !(logsNoTerms && settingsDiffer);
     }
