@@ -108,7 +108,7 @@ class IntakeIT {
                 .containsExactlyInAnyOrder(json.orderId(), "new", "snapshot");
         assertThat(stage.witness.now().deadLetters())
                 .extracting(letter -> letter.orderId() + " " + letter.reason())
-                .containsExactly("null unreadable", "snapshot snapshot_row", "old external_order");
+                .containsExactly(" unreadable", "snapshot snapshot_row", "old external_order");
 
         // Retention may have removed the order that the previous system charged.
         stage.shop.publish(new Sent.Cancelled("e-cancel", "removed"));
