@@ -89,8 +89,8 @@ class HealthIT {
         // A metric that is labelled by type has no series until a type is skipped.
         rig.event("OrderShipped", "1", JsonObject.of());
         eventually()
-                .untilAsserted(() ->
-                        assertThat(metrics()).contains("payonce_lag_records{", "payonce_skipped_types_total{"));
+                .untilAsserted(
+                        () -> assertThat(metrics()).contains("payonce_lag_records{", "payonce_skipped_types_total{"));
         for (String file :
                 List.of("docker/prometheus/alerts.yml", "docker/grafana/payonce.json", "topology-docs/operations.md")) {
             List<String> used = Pattern.compile("payonce_[a-z_]+")
