@@ -39,6 +39,7 @@ public final class Ledger implements AutoCloseable {
     private boolean hasConsumed;
 
     private boolean wakeAskedFor;
+    private boolean notesRepeated;
 
     /** A payment with a call open, beside what the store holds of it. */
     private static final class Calling {
@@ -77,6 +78,9 @@ public final class Ledger implements AutoCloseable {
         if (!hasConsumed) {
             askForWake(effects);
             return;
+        }
+        if (!notesRepeated) {
+            repeatOverdueNotes(effects);
         }
         for (Dispatcher.Answered answered = lane.nextAnswer(); answered != null; answered = lane.nextAnswer()) {
             Calling open = Objects.requireNonNull(
@@ -127,6 +131,15 @@ public final class Ledger implements AutoCloseable {
                 return false;
             });
         }
+    }
+
+    /** Only its note can end a wait whose deadline has passed, and a recovery empties the log. A second does no harm. */
+    private void repeatOverdueNotes(Consumer<Effect> effects) {
+        notesRepeated = true;
+        store.scanDue(NEVER, due -> {
+            machine.overdue(store.get(due.orderId())).effects().forEach(effects);
+            return true;
+        });
     }
 
     private List<Effect> revise(String orderId, Function<Payment, Decision> decide, boolean urgent, long now) {

@@ -85,9 +85,7 @@ final class WaitingRoom {
     private void hold(Waiting waiting, Held held) {
         List<Held> requests = new ArrayList<>(waiting.requests());
         requests.add(held);
-        // The note that the deadline has passed is written anew, as a recovery empties the log and then repeats
-        // requests.
-        become(new Waiting(List.copyOf(requests), waiting.copy(), false));
+        become(new Waiting(List.copyOf(requests), waiting.copy(), waiting.overdue()));
         if (requests.size() == 1) {
             note(Step.Kind.WAITING, null);
         } else if (requests.size() > MAX_HELD) {
