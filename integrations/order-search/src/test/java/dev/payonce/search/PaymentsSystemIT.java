@@ -74,6 +74,8 @@ class PaymentsSystemIT {
         }
         pay(401);
         pay(402);
+        // A cancellation that overtook its order would leave nothing to refund.
+        awaitFinding("q=filtered&status=completed", 401, 402);
         feed.cancel("402");
 
         awaitFinding("q=filtered&status=completed", 401);

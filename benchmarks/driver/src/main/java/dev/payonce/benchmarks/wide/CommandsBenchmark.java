@@ -56,7 +56,8 @@ public final class CommandsBenchmark implements Benchmark {
             int exitCode = process.awaitExit();
             double seconds = (System.nanoTime() - start) / 1e9;
             // Every record is refused, so inspect finds nothing to charge.
-            if (exitCode != (command.startsWith("inspect") ? 2 : 0) || !process.log().contains(expected)) {
+            if (exitCode != (command.startsWith("inspect") ? 2 : 0)
+                    || !process.log().contains(expected)) {
                 throw new IllegalStateException("'%s' exited with %d, and should have said '%s'. See %s"
                         .formatted(command, exitCode, expected, home));
             }
