@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.streams.CloseOptions;
@@ -225,7 +224,7 @@ public final class PaymentStreams implements Managed {
                     ? instance.host()
                     : persist("a route to Kafka (or set ADVERTISED_HOST)", () -> ClusterWatch.localHost(kafka));
             Instant firstStart = persist("the identity topic", () -> FirstStart.of(kafka));
-            GapWatch gaps = new GapWatch(kafka, inputs(), cluster.replicationFactor(), parts.clock());
+            GapWatch gaps = new GapWatch(kafka, cluster.inputs(), cluster.replicationFactor(), parts.clock());
             // Before the first commit, which would hide that a tool has moved the offsets over a gap.
             persist("the topic " + kafka.bookmarkTopic(), () -> gaps.review(Map.of(), Position::nextLeft));
             launch(cluster, firstStart, gaps, HostAndPort.fromParts(host, instance.port()));
@@ -234,13 +233,6 @@ public final class PaymentStreams implements Managed {
         } catch (RuntimeException e) {
             onFatal.accept(causeOf(e));
         }
-    }
-
-    private List<String> inputs() {
-        return Stream.concat(
-                        kafka.ordersTopics().stream(),
-                        Stream.ofNullable(parts.commands().topic()))
-                .toList();
     }
 
     private <T> T persist(String what, Callable<T> step) throws InterruptedException {
@@ -287,7 +279,7 @@ public final class PaymentStreams implements Managed {
                 cluster.maxDeadLetterBytes());
         SetupWatch setup = new SetupWatch(cluster, halt);
         cluster.doubt().ifPresent(LOG::warn);
-        OffsetResets resets = new OffsetResets(inputs(), stranded -> gaps.review(stranded, Position::nextLeft));
+        OffsetResets resets = new OffsetResets(cluster.inputs(), stranded -> gaps.review(stranded, Position::nextLeft));
         KafkaStreams created = new KafkaStreams(
                 topology.build(firstStart),
                 new StreamsConfig(properties),
@@ -301,7 +293,7 @@ public final class PaymentStreams implements Managed {
         started = new Started(
                 created,
                 new LedgerView(created, topology),
-                new ClusterWatch(kafka, inputs(), topology::whyHeld, parts.clock()),
+                new ClusterWatch(kafka, cluster.inputs(), topology::whyHeld, parts.clock()),
                 gaps,
                 setup,
                 self,

@@ -62,6 +62,11 @@ public final class ClusterSetup implements AutoCloseable {
         }
     }
 
+    /** The topics of orders and commands. */
+    public List<String> inputs() {
+        return topics.inputs();
+    }
+
     public int replicationFactor() {
         return replicationFactor;
     }
